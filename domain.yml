@@ -192,6 +192,10 @@ responses:
     - text: I didn't get any words there. Type what you're after, or pick an answer.
   utter_unknown_option:
     - text: That button no longer applies, so I've left everything as it was.
+  utter_card_hidden:
+    - text: That looked like a payment card, so I've hidden it and kept no copy. I take no payments, so please enter card details only at the shop's checkout.
+  utter_password_hidden:
+    - text: That looked like a password, so I've hidden it and kept no copy. I never need one in the chat.
 
   # Messaging apps
   utter_attachment:

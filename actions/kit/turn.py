@@ -21,6 +21,7 @@ from bot.conversations.replies import cart_lines
 from bot.dialogue.prompts import Prompt, payload
 from bot.dialogue.reading import read_message
 from bot.dialogue.routing import title_key
+from bot.dialogue.secrets import CARD, PASSWORD
 from bot.language import Understanding, load_needs
 from bot.learning.outlook import outlook_for
 from bot.office.figures import recording
@@ -170,6 +171,16 @@ def _message_key(tracker: Tracker) -> float | None:
     return next((event["timestamp"] for event in reversed(tracker.events) if event["event"] == "user"), None)
 
 
+def _is_first_move(tracker: Tracker) -> bool:
+    return tracker.latest_action_name == "action_listen"
+
+
+def _tell_of_secrets(turn: Turn) -> None:
+    for mark, response in ((CARD, "utter_card_hidden"), (PASSWORD, "utter_password_hidden")):
+        if mark in turn.text:
+            turn.say(response)
+
+
 class Move(Action, ABC):
     """An action named after its class: `ShowCart` is `action_show_cart`."""
 
@@ -190,6 +201,8 @@ class Move(Action, ABC):
         if not self.is_aside:
             turn.slots["prompt"] = None
         turn.slots["misunderstood"] = None
+        if _is_first_move(tracker):
+            _tell_of_secrets(turn)
         self.play(turn)
         return turn.events()
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from bot.dialogue.responses import default_responses
 from bot.reply import Option
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -32,8 +33,8 @@ class Wording:
         return self._filled(variation.get("text", ""), values), buttons
 
     def first_of(self, *responses: str) -> str:
-        """The first of these names that domain.yml has."""
-        return next(name for name in responses if name in self._responses)
+        """The first of these names that domain.yml has, or else the last."""
+        return next((name for name in responses if name in self._responses), responses[-1])
 
     def listed(self, items: list[str], joiner: str = "utter_list_and", most: int = 8) -> str:
         if len(items) > most:
@@ -41,7 +42,7 @@ class Wording:
         return self(joiner, items=", ".join(items[:-1]), last=items[-1]) if len(items) > 1 else "".join(items)
 
     def _variation(self, response: str) -> Mapping[str, Any]:
-        variations = self._responses[response]
+        variations = self._responses.get(response) or default_responses()[response]
         if len(variations) == 1:
             return variations[0]
         fitting = [variation for variation in variations if self._fits(variation)] or variations

@@ -9,6 +9,7 @@ from bot.catalog.words import words_of
 from bot.consult.consultation import Consultation
 from bot.dialogue.contact import contact_in
 from bot.dialogue.prompts import Prompt, payload
+from bot.dialogue.secrets import CARD, PASSWORD
 from bot.language import Understanding
 from bot.shoppers.linking import code_in
 
@@ -35,6 +36,8 @@ _NOT_TYPED = {
     "decline_suggestion": "deny",
     "answer": "inform",
 }
+# What a message with a hidden secret may still ask for. Any other is pointed to where the secret belongs.
+_NEEDING_NO_WORDS = {"register", "reset_password", "checkout", "ask_person", "order_status"}
 _REQUESTS = {"add": "add_to_cart", "remove": "remove_from_cart", "compare": "compare", "details": "ask_details"}
 
 
@@ -45,6 +48,8 @@ def title_key(title: str) -> str:
 def route(intent: str, text: str, heard: Understanding, prompt: Prompt, consultation: Consultation) -> str:
     """The payload that this message amounts to."""
     intent = _NOT_TYPED.get(intent, intent)
+    if CARD in text or PASSWORD in text:
+        return payload(intent if intent in _NEEDING_NO_WORDS else "ask_payment" if CARD in text else "log_in")
     if answer := _answer(intent, text, heard, prompt):
         return answer
     if "-" in text and code_in(text) == text.strip() and not (heard.products or heard.wishes):
