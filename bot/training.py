@@ -10,9 +10,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from bot.errors import ShopError
-from bot.learning import training as preferences
-from bot.personas import training as personas
-from bot.recommend import training as suggestions
+from bot.learning.retraining import TRAINERS
 from bot.runtime.model_files import ModelFiles
 from bot.shop import Shop
 from bot.store.sole import alone
@@ -34,9 +32,9 @@ def train(shop: Shop, progress: Progress = lambda _: None) -> list[str]:
 def train_selling(shop: Shop, progress: Progress) -> list[str]:
     """The models that learn from shoppers and orders."""
     trained = []
-    for name, package in (("personas", personas), ("suggestions", suggestions), ("preferences", preferences)):
+    for name, train_model in TRAINERS.items():
         progress(f"Checking the {name}")
-        if package.train(shop):
+        if train_model(shop):
             trained.append(name)
     return trained
 

@@ -9,7 +9,9 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import func, select
 
+from bot.catalog.column import Scores
 from bot.catalog.loading import catalogue_version
+from bot.gate import Mark, days_of
 from bot.learning.customers import Customer, answers_of
 from bot.personas.styles import load_personas
 from bot.recommend.reading import LATEST_ORDERS
@@ -48,30 +50,38 @@ class Log:
     """Oldest first."""
 
     orders: Sequence[Order]
-    # Who (a shopper, or failing that a visit), the product's id and the event.
-    activity: Sequence[tuple[str, str, str]]
+    # Who (a shopper, or failing that a visit), the product's id, the event and when.
+    activity: Sequence[tuple[str, str, str, datetime | None]]
     # By shopper.
     answers: dict[str, frozenset]
 
-    def split(self) -> tuple["Log", "Log"]:
-        placed, rows = split(self.orders, _ORDERS_HELD), split(self.activity, _ROWS_HELD)
+    def split(self, learned: Sequence[Mark] = ()) -> tuple["Log", "Log"]:
+        """Nothing before the `learned` marks is held out, however much old history has been imported."""
+        seen = [mark.place_in(days) for mark, days in zip(learned, self._days(), strict=False)] or [0, 0]
+        placed, rows = split(self.orders, _ORDERS_HELD, seen[0]), split(self.activity, _ROWS_HELD, seen[1])
         return Log(placed[0], rows[0], self.answers), Log(placed[1], rows[1], self.answers)
+
+    def marks(self) -> list[Mark]:
+        return [Mark.end_of(days) for days in self._days()]
+
+    def _days(self) -> tuple[Scores, Scores]:
+        return days_of([order.placed_at for order in self.orders]), days_of([row[3] for row in self.activity])
 
     def customers(self) -> dict[str, Customer]:
         found: dict[str, Customer] = defaultdict(Customer)
         for order in self.orders:
             if order.shopper_id:
                 found[order.shopper_id].orders.append(order.product_ids)
-        for who, product_id, event in self.activity:
+        for who, product_id, event, _ in self.activity:
             found[who].events.append((product_id, event))
         for who, customer in found.items():
             customer.answers = self.answers.get(who, frozenset())
         return dict(found)
 
 
-def split(entries: Sequence[Entry], most_held: int) -> tuple[Sequence[Entry], Sequence[Entry]]:
+def split(entries: Sequence[Entry], most_held: int, seen: int = 0) -> tuple[Sequence[Entry], Sequence[Entry]]:
     """The cut only moves forward as a log grows, so the live model has not seen what is held out either."""
-    cut = len(entries) - min(int(HELD_OUT * len(entries)), most_held)
+    cut = max(seen, len(entries) - min(int(HELD_OUT * len(entries)), most_held))
     return entries[:cut], entries[cut:]
 
 
@@ -90,7 +100,7 @@ def read_log(shop: Shop) -> Log:
         .order_by(order_lines.c.order_id)
     )
     who = func.coalesce(activity.c.shopper_id, activity.c.visit_id)
-    done = select(who, activity.c.product_id, activity.c.event).order_by(
+    done = select(who, activity.c.product_id, activity.c.event, activity.c.at).order_by(
         activity.c.at.desc().nulls_last(), activity.c.id.desc()
     )
     with shop.database.reading() as connection:

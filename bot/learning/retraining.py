@@ -3,30 +3,30 @@
 import os
 import sys
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from bot.learning import judges
-from bot.learning import training as preferences
+from bot.learning.training import train_habits, train_preferences
 from bot.logs import log_failure
-from bot.personas import training as personas
-from bot.recommend import training as suggestions
+from bot.personas.training import train as train_personas
+from bot.recommend.training import train_closing, train_suggestions
 from bot.shop import Shop
 from bot.store.sole import alone
 
+# By the name of the model.
+TRAINERS: dict[str, Callable[[Shop], bool]] = {
+    "personas": train_personas,
+    "suggestions": train_suggestions,
+    "closing": train_closing,
+    "preferences": train_preferences,
+    "habits": train_habits,
+}
 _LOWEST_PRIORITY = 19
 
 
 def retrain(shop: Shop) -> bool:
     """False if a model failed to train. The others are trained all the same."""
-    steps: dict[str, Callable[[Shop], bool]] = {
-        "personas": partial(personas.train, judge=partial(judges.personas, shop)),
-        "suggestions": partial(suggestions.train_suggestions, judge=partial(judges.suggestions, shop)),
-        "closing": partial(suggestions.train_closing, judge=partial(judges.closing, shop)),
-        "preferences": preferences.train,
-    }
     succeeded = True
-    for name, train in steps.items():
+    for name, train in TRAINERS.items():
         try:
             train(shop)
         except Exception as error:

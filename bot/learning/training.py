@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from bot import gate
 from bot.catalog.catalogue import Catalogue
 from bot.learning import habits, preferences
 from bot.learning.customers import Customer
@@ -19,36 +20,39 @@ FORMAT = 1
 # The held-out orders and shoppers that it takes to judge by.
 _FEWEST_CASES = 10
 
-Trial = tuple[artefacts.Artefact, artefacts.HeldOutScores]
-
 
 def train(shop: Shop) -> bool:
     """True if it trained a model, whether or not that went live."""
-    fingerprint, trained = f"{FORMAT}:{stamp(shop)}", False
-    for name, learn in ((preferences.ARTEFACT, _learn_preferences), (habits.ARTEFACT, _learn_habits)):
-        if artefacts.fingerprint(shop, name) != fingerprint and (trial := learn(shop)):
-            artefact, scores = trial
-            artefacts.save(shop, name, fingerprint, artefact.arrays, artefact.facts, scores)
-            trained = True
-    return trained
+    return train_preferences(shop) | train_habits(shop)
 
 
-def _learn_preferences(shop: Shop) -> Trial | None:
-    taught, held = read_log(shop).split()
+def train_preferences(shop: Shop) -> bool:
+    return gate.renew(shop, preferences.ARTEFACT, f"{FORMAT}:{stamp(shop)}", lambda: _learn_preferences(shop))
+
+
+def train_habits(shop: Shop) -> bool:
+    return gate.renew(shop, habits.ARTEFACT, f"{FORMAT}:{stamp(shop)}", lambda: _learn_habits(shop))
+
+
+def _learn_preferences(shop: Shop) -> gate.Candidate | None:
+    taught, held = read_log(shop).split(gate.live_marks(shop, preferences.ARTEFACT))
     if len(cases := list(_cases(taught, held))) < _FEWEST_CASES or not (catalogue := shop.catalogue()).products:
         return None
     new = Preferences.learn(catalogue, taught).to_artefact()
     live = artefacts.load(shop, preferences.ARTEFACT, Preferences.from_artefact) or Preferences.blank()
-    return new, (_score(catalogue, Preferences.from_artefact(new), cases), _score(catalogue, live, cases))
+    scores = _score(catalogue, Preferences.from_artefact(new), cases), _score(catalogue, live, cases)
+    return gate.Candidate(new, scores, taught.marks())
 
 
-def _learn_habits(shop: Shop) -> Trial | None:
+def _learn_habits(shop: Shop) -> gate.Candidate | None:
     taught, held = read_chats(shop.database).split()
     if max(map(len, taught)) < habits.FEWEST_CASES or not (catalogue := shop.catalogue()).products:
         return None
     new = Habits.learn(catalogue, taught)
     live = artefacts.load(shop, habits.ARTEFACT, Habits.from_artefact) or Habits()
-    return new.to_artefact(), (new.score(catalogue, held), live.score(catalogue, held))
+    return gate.Candidate(
+        new.to_artefact(), (float(new.score(catalogue, held)), float(live.score(catalogue, held)))
+    )
 
 
 def _cases(taught: Log, held: Log) -> Iterator[tuple[Customer, list[str]]]:
@@ -70,5 +74,4 @@ def _score(catalogue: Catalogue, model: Preferences, cases: list[tuple[Customer,
         return logs - np.log(np.exp(logs).mean())
 
     found = [lifts(tastes.segment_of(who))[tastes.traits.positions(chosen)] for who, chosen in cases]
-    # Rounding error is no reason to refuse a model.
-    return round(float(np.mean([one.mean() if len(one) else 0 for one in found])), 5)
+    return float(np.mean([one.mean() if len(one) else 0 for one in found]))

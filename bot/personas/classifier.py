@@ -90,6 +90,10 @@ class Classifier:
             return (rows * self.weights).sum(axis=0)
         return softmax(log_scores(np.log(rows / self.overall), self.overall, self.weights))
 
+    def shares_of(self, lines: Mapping[str, Line], profile: Profile) -> dict[str, float]:
+        memberships = self.memberships(self.rows(self.known(lines, profile)))
+        return dict(zip(self.groups, memberships.tolist(), strict=True))
+
     def lifts(self, line: str, shares: Scores) -> Scores:
         """By group: the log of how strongly a row of this line speaks for it."""
         return self.weights[list(self.tables).index(line)] * np.log(shares / self.overall)

@@ -1,16 +1,11 @@
 """`salesclerk suggest persona`."""
 
 from typing import Any
-from weakref import WeakSet
 
 from bot.errors import ShopError
 from bot.personas.classifier import live_classifier
 from bot.personas.styles import load_personas
-from bot.personas.training import train
 from bot.shop import Shop
-
-# Checking costs a pass over the survey, which is too much for every line of a long input.
-_checked: "WeakSet[Shop]" = WeakSet()
 
 
 def suggest_persona(shop: Shop, request: dict[str, Any]) -> dict[str, Any]:
@@ -18,13 +13,10 @@ def suggest_persona(shop: Shop, request: dict[str, Any]) -> dict[str, Any]:
     for name, given in request.items():
         if any(isinstance(item, dict | list) for item in (given if isinstance(given, list) else [given])):
             raise ShopError(f'"{name}" must be a number, a text or a list of texts.')
-    if shop not in _checked:
-        train(shop)
-        _checked.add(shop)
     personas = load_personas(shop)
     classifier = live_classifier(shop, personas)
     known = classifier.known(personas.lines, request)
-    shares = dict(zip(classifier.groups, classifier.memberships(classifier.rows(known)).tolist(), strict=True))
+    shares = classifier.shares_of(personas.lines, request)
     memberships = {name: shares.get(name, 0.0) for name in personas.styles}
     answer = {"persona": max(memberships, key=memberships.__getitem__), "memberships": memberships}
     ignored = [name for name in request if name not in known]

@@ -1,24 +1,30 @@
 import asyncio
 import json
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import count
 
+import numpy as np
 import pytest
 from sqlalchemy import insert, select, update
 from typer.testing import CliRunner
 
+from bot import gate
 from bot.cli.main import build_app
 from bot.errors import ShopError
 from bot.learning import background
+from bot.learning.log import Log, Order, read_log
 from bot.learning.retraining import retrain
 from bot.learning.training import train
 from bot.personas.profiles import save_profile
+from bot.shop import Shop
 from bot.shoppers import activity
 from bot.store import artefacts
+from bot.store.artefacts import Artefact
 from bot.store.tables import now
 from bot.store.tables.artefacts import artefacts as stored
 from bot.store.tables.conversations import turns
 from bot.store.tables.history import survey_answers
+from bot.training import train_selling
 
 
 def states(store, name="preferences"):
@@ -43,23 +49,60 @@ def test_a_model_that_does_worse_on_the_latest_orders_is_refused(trained):
     assert not train(trained.shop)
 
 
-def test_worse_suggestions_are_refused(store):
+@pytest.fixture(params=["the background", "a command"])
+def renew(request):
+    return retrain if request.param == "the background" else lambda shop: train_selling(shop, print)
+
+
+def test_worse_suggestions_are_refused(store, renew):
     def sell(*product_ids, times):
         with store.shop.database.writing():
             for _ in range(times):
                 store.sell(None, *product_ids)
 
     sell("tv-1", "tv-2", times=2)
-    assert retrain(store.shop)
+    assert renew(store.shop)
     for other in store.everything[10:20]:
         sell("tv-1", other, times=5)
         sell("tv-2", other, times=5)
     sell("tv-1", "tv-2", times=100)
-    assert retrain(store.shop)
+    assert renew(store.shop)
     assert states(store, "suggestions") == ["refused", "passed"]
+    assert "The one before stays live" in gate.why_unused(store.shop, "suggestions")
 
 
-def test_worse_personas_are_refused(shop):
+def test_what_is_held_out_is_the_later_half_of_the_news(shop):
+    today = gate.days_of([now()])[0]
+    seen = [np.nan, 5, 7, 7, today + 900]
+    gate.renew(
+        shop, "model", "1", lambda: gate.Candidate(Artefact({}, {}), None, [gate.Mark.end_of(np.array(seen))])
+    )
+    # One from before, one more of the last moment seen, and three later. The misdated one stays last.
+    days = np.array([np.nan, 2, 5, 7, 7, 7, 8, 9, 10, today + 900])
+    assert days[gate.held_out(shop, "model", days)].tolist() == [9, 10]
+    assert not gate.held_out(shop, "model", np.array(seen)).any()
+
+
+def test_a_model_stored_without_marks_is_a_rival_all_the_same(trained):
+    with trained.shop.database.writing() as connection:
+        facts = connection.execute(select(stored.c.facts)).scalar_one()
+        del facts["learned_until"]
+        connection.execute(update(stored).values(facts=facts))
+    trained.trade(rounds=1, customers=20)
+    assert train(Shop(trained.shop.folder))
+    assert artefacts.versions(trained.shop)[0].rival_score > 0
+    assert len(states(trained)) == 2
+
+
+def test_old_history_does_not_bring_what_the_live_model_learned_into_its_test(trained):
+    learned, marks = read_log(trained.shop).split()[0], gate.live_marks(trained.shop, "preferences")
+    log = read_log(trained.shop)
+    older = Log([Order(None, datetime(2020, 1, 1), ["tv-1"])] * 400 + log.orders, log.activity, log.answers)
+    assert older.split()[0].orders[-1] != learned.orders[-1]
+    assert older.split(marks)[0].orders[-1] == learned.orders[-1]
+
+
+def test_worse_personas_are_refused(shop, renew):
     def answer(persona, times):
         with shop.database.writing() as connection:
             for _ in range(times):
@@ -74,14 +117,14 @@ def test_worse_personas_are_refused(shop):
     numbers, ages = count(), {"playful": 24, "passive": 66, "loyal": 24}
     answer("playful", 30)
     answer("passive", 30)
-    retrain(shop)
+    renew(shop)
     answer("loyal", 40)
     answer("playful", 40)
-    assert retrain(shop)
+    assert renew(shop)
     assert [one.state for one in artefacts.versions(shop) if one.name == "personas"] == ["refused", "passed"]
 
 
-def test_worse_closing_is_refused(store):
+def test_worse_closing_is_refused(store, renew):
     def visit(times, carts_buy):
         with store.shop.database.writing():
             for _ in range(times):
@@ -93,12 +136,10 @@ def test_worse_closing_is_refused(store):
 
     numbers, start, step = count(), now() - timedelta(days=1), timedelta(seconds=1)
     visit(400, carts_buy=True)
-    retrain(store.shop)
-    with store.shop.database.writing() as connection:
-        connection.execute(update(stored).values(trained_at=start + 399.5 * step))
+    renew(store.shop)
     visit(400, carts_buy=False)
     visit(400, carts_buy=True)
-    assert retrain(store.shop)
+    assert renew(store.shop)
     assert states(store, "closing") == ["refused", "passed"]
 
 

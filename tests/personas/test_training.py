@@ -24,6 +24,7 @@ def survey(shop, each):
 
 
 def personas(shop):
+    train(shop)
     return [suggest_persona(shop, profile)["persona"] for profile in (YOUNG, OLD)]
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Protocol
 import typer
 from typer import Argument, Option
 
+from bot.cli.training import refresh
 from bot.errors import ShopError
 from bot.files import progress
 from bot.files.options import DateOrder, DecimalMark, ReadOptions
@@ -114,10 +115,8 @@ def history(
     options = ReadOptions(decimal=decimal, dates=dates, encoding=encoding, sheet=sheet)
     _show(load(current_shop(), file, options=options, dry_run=dry_run), dry_run, left_out)
     if load is import_survey and not dry_run:
-        from bot.personas.training import train
-
         progress.step("Learning from the answers")
-        train(current_shop())
+        refresh(current_shop(), "personas")
 
 
 def _show(report: Report, dry_run: bool, left_out_file: Path | None) -> None:

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.training import refresh
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -23,11 +25,10 @@ def segments(as_json: Annotated[bool, typer.Option("--json", help="Print it all 
     from rich.table import Table
 
     from bot.learning.report import overview
-    from bot.learning.training import train
     from bot.shop import current_shop
 
     shop = current_shop()
-    train(shop)
+    refresh(shop, "preferences", "habits")
     learned, console = overview(shop), _console()
     if as_json:
         shown = [{**vars(one), "likely": [product.id for product in one.likely]} for one in learned.segments]

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.training import refresh
+
 if TYPE_CHECKING:
     from bot.personas.classifier import Classifier
     from bot.personas.styles import Personas
@@ -22,11 +24,10 @@ def personas(
 
     from bot.personas.classifier import live_classifier
     from bot.personas.styles import load_personas
-    from bot.personas.training import train
     from bot.shop import current_shop
 
     shop = current_shop()
-    train(shop)
+    refresh(shop, "personas")
     defined = load_personas(shop)
     classifier = live_classifier(shop, defined)
     if as_json:

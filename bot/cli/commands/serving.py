@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.training import tell_unused
+
 if TYPE_CHECKING:
     from bot.shop import Shop
 
@@ -43,6 +45,7 @@ def run(
             release_id = release_to_serve(shop, tell)
             shop.taught = releases.unpacked(shop, releases.sources_of(shop, release_id))
             train_selling(shop, tell)
+        tell_unused(shop)
         tell("Starting the clerk")
         clerk, warmer = open_live(shop, release_id)
         serve(shop, clerk, warmer, listener, lambda url: _announce(shop, url), clerk.follow)
@@ -91,4 +94,5 @@ def _train(shop: "Shop") -> bool:
         trained = training.train(shop, spinner.update if console.is_terminal else console.print)
     if trained:
         console.print(f"Trained: {', '.join(trained)}.")
+    tell_unused(shop)
     return bool(trained)

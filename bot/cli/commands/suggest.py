@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import orjson
 import typer
 
+from bot.cli.training import refresh
 from bot.errors import ShopError
 
 if TYPE_CHECKING:
@@ -23,35 +24,31 @@ Answer = Callable[["Shop", dict[str, Any]], dict[str, Any]]
 def cart() -> None:
     """What goes with a cart: {"cart": ["tv-7"], "count": 4}"""
     from bot.recommend.requests import suggest_cart
-    from bot.recommend.training import train_suggestions
 
-    _stream(suggest_cart, train_suggestions)
+    _stream(suggest_cart, "suggestions")
 
 
 @suggest.command("next")
 def next_order() -> None:
     """What a customer needs next: {"customer_id": "c1", "count": 10}"""
     from bot.recommend.requests import suggest_next
-    from bot.recommend.training import train_suggestions
 
-    _stream(suggest_next, train_suggestions)
+    _stream(suggest_next, "suggestions")
 
 
 @suggest.command()
 def persona() -> None:
     """The persona of a profile: {"age": 22, "interests": ["sport"]}"""
     from bot.personas.suggesting import suggest_persona
-    from bot.personas.training import train
 
-    _stream(suggest_persona, train)
+    _stream(suggest_persona, "personas")
 
 
-def _stream(answer: Answer, train: Callable[["Shop"], bool]) -> None:
+def _stream(answer: Answer, model: str) -> None:
     from bot.shop import current_shop
 
     shop = current_shop()
-    if train(shop):
-        print("Trained on the shop's latest data.", file=sys.stderr)
+    refresh(shop, model)
     faults = []
     for number, line in enumerate(sys.stdin.buffer, 1):
         if not (line := line.removeprefix(b"\xef\xbb\xbf").strip()):
