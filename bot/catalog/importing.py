@@ -11,6 +11,7 @@ from bot.catalog.readers.listing import Listing
 from bot.catalog.readers.plain_listing import PlainListing
 from bot.catalog.report import ImportReport
 from bot.catalog.stored import Stored, read_stored, stamp, write_stored
+from bot.demo.customers import PREFIX as MADE_UP_CUSTOMERS
 from bot.errors import ShopError
 from bot.files.currencies import SIGNS, currency_named
 from bot.files.options import UNAIDED, ReadOptions
@@ -121,7 +122,7 @@ def _why_empty(plan: Plan) -> str:
 
 
 def _erase_demo(connection: Connection) -> None:
-    """Removes all that refers to made-up products or answers, and the models that may have learned from it."""
+    """Removes all that refers to made-up products, customers or answers, and what was learned from it."""
     tables = all_tables().tables
     orders, lines, answers, models = (
         tables[name] for name in ("orders", "order_lines", "survey_answers", "artefacts")
@@ -131,6 +132,8 @@ def _erase_demo(connection: Connection) -> None:
     for table in tables.values():
         if "product_id" in table.c:
             connection.execute(delete(table).where(table.c.product_id.like(_MADE_UP)))
+        if "shopper_id" in table.c:
+            connection.execute(delete(table).where(table.c.shopper_id.startswith(MADE_UP_CUSTOMERS)))
     had_answers = connection.execute(delete(answers).where(answers.c.id.like(_MADE_UP))).rowcount
     # Personas are learned from survey answers alone.
     connection.execute(delete(models).where(models.c.name.not_in([] if had_answers else ["personas"])))

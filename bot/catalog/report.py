@@ -85,6 +85,6 @@ def _notes(plan: Plan, currency: str | None, ends_demo: bool) -> Iterator[str]:
     for header, (line, cell, count) in reading.unread.items():
         yield f"Cells of {header} not understood: {count:,}, such as {str(cell)[:40]!r} on line {line}"
     if ends_demo:
-        yield "These replace the demo shop, with its orders and all that was learned from them."
+        yield "These replace the demo shop, with its customers, its orders and all that was learned from them."
     if not currency:
         yield "Prices show without a currency. Name it with --currency, or as `currency` in shop.yml."

@@ -25,7 +25,7 @@ def has_products(shop: Shop) -> bool:
 
 
 def load_demo(shop: Shop) -> None:
-    """Imports the same made-up products and orders every time."""
+    """Imports the same made-up products, customers and orders every time."""
     # The storefront imports this package for its pictures, and must not load the importer's libraries.
     from bot.catalog.importing import import_products
 

@@ -9,12 +9,16 @@ from typer.testing import CliRunner
 from bot.catalog.importing import import_products
 from bot.catalog.model import Role
 from bot.cli.commands.demo import app
+from bot.cli.main import build_app
 from bot.demo import load_demo
 from bot.demo.drawing import draw
 from bot.errors import ShopError
+from bot.learning.report import overview
+from bot.personas.profiles import save_profile
 from bot.scaffold import create_shop
 from bot.shop import Shop
 from bot.store.tables.history import order_lines, orders
+from bot.store.tables.shoppers import profiles
 
 
 @pytest.fixture(scope="module")
@@ -81,10 +85,19 @@ def test_it_is_the_same_every_time(demo, shop):
     assert rows(shop, order_lines) == rows(demo, order_lines)
 
 
+def test_its_customers_fill_the_map_and_the_rules_and_are_said_to_be_made_up(demo, monkeypatch):
+    monkeypatch.chdir(demo.folder)
+    shown = CliRunner().invoke(build_app(), ["segments"], catch_exceptions=False).output
+    assert "customers and orders are made up" in shown
+    assert "if customer income is Low and product price is low then interest is high" in shown
+    assert len(overview(demo).segments) > 4
+
+
 def test_a_real_import_leaves_nothing_made_up(shop):
     load_demo(shop)
-    assert {order.shopper_id for order in rows(shop, orders)} == {None}
+    save_profile(shop, "customer:demo-1", {"age": 30})
     import_kettle(shop)
+    assert [row.shopper_id for row in rows(shop, profiles)] == ["customer:demo-1"]
     assert [product.name for product in shop.catalogue().products] == ["Kettle"]
     assert not shop.catalogue().is_demo
     assert rows(shop, orders) == rows(shop, order_lines) == []

@@ -30,6 +30,10 @@ def segments(as_json: Annotated[bool, typer.Option("--json", help="Print it all 
     shop = current_shop()
     refresh(shop, "preferences", "habits")
     learned, console = overview(shop), _console()
+    if shop.catalogue().is_demo:
+        typer.echo(
+            "The demo's customers and orders are made up, so this says nothing about real shoppers.", err=True
+        )
     if as_json:
         shown = [{**vars(one), "likely": [product.id for product in one.likely]} for one in learned.segments]
         typer.echo(orjson.dumps({**vars(learned), "segments": shown}))
