@@ -567,6 +567,8 @@ responses:
     - text: "{place} of {count}: {question}"
   utter_profile_first_question:
     - text: Thank you! A little about you helps too, and it's all optional. {question}
+  utter_profile_opening:
+    - text: A little about you helps me advise you, and it's all optional. {question}
   utter_profile_question:
     - text: "{question}"
   utter_survey_done:
@@ -579,6 +581,8 @@ responses:
     - text: Which style suits you best?
   utter_persona_chosen:
     - text: Done. Your shopping style is now "{title}".
+  utter_persona_released:
+    - text: Done. I'll go by what you tell me and what you do.
   utter_persona_none:
     - text: I haven't placed you in a shopping style yet.
   utter_persona_was_chosen:
@@ -619,6 +623,10 @@ responses:
     - text: E-mail address
   utter_data_style:
     - text: Shopping style
+  utter_data_surveyed:
+    - text: What the survey found
+  utter_data_segment:
+    - text: Grouped with customers whose
   utter_data_orders:
     - text: Orders
   utter_data_cart:
@@ -679,6 +687,10 @@ responses:
     - text: Skip
   utter_option_end_survey:
     - text: Back to shopping
+  utter_option_profile:
+    - text: A little about me
+  utter_option_no_persona:
+    - text: You decide
   utter_option_choose_persona:
     - text: Choose a style
   utter_option_log_in:

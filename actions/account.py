@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from actions.kit.turn import Move, Turn
 from bot.consult.consultation import Consultation
+from bot.learning.report import segment_in_words
 from bot.reply import Link, Message, Table
 from bot.shoppers.identity import is_member
 from bot.shoppers.linking import code_in, link, link_code
@@ -75,6 +76,8 @@ class TellData(Move):
         facts = {
             "email": known.email,
             "style": known.verdict.style.title,
+            "surveyed": known.surveyed,
+            "segment": "; ".join(segment_in_words(turn.shop, turn.shopper, known.verdict)),
             "orders": known.orders,
             "cart": known.cart,
             "activity": known.activity,

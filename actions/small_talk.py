@@ -3,15 +3,14 @@
 from actions.kit.presenting import admit_confusion
 from actions.kit.suggesting import suggest, to_buy_next
 from actions.kit.turn import Move, Turn
-from bot.personas.profiles import survey_wanted
+from actions.survey import ways_to_a_persona
 from bot.shoppers.identity import is_member
 
 
 class Greet(Move):
     def play(self, turn: Turn) -> None:
         verdict, name = turn.verdict, turn.shop.settings.name
-        wanted = survey_wanted(turn.shop, turn.shopper) or not (is_member(turn.shopper) or verdict.reasons)
-        options = [turn.option("utter_option_survey", "take_survey")] if wanted else []
+        options = ways_to_a_persona(turn)
         if verdict.bought:
             turn.say("utter_welcome_back", options, shop=name)
             suggest(turn, to_buy_next(turn))

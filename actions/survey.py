@@ -1,22 +1,42 @@
 """The optional survey and profile, and the persona that comes of them."""
 
+import re
+
 from actions.kit.presenting import admit_confusion
 from actions.kit.turn import Move, Turn
 from bot.catalog.words import words_of
 from bot.dialogue.prompts import payload
-from bot.personas.profiles import choose_persona, open_lines, record_survey, save_profile
+from bot.personas.profiles import choose_persona, open_lines, record_survey, save_profile, survey_wanted
 from bot.personas.reading import read_profile
 from bot.personas.styles import GUEST, load_personas
 from bot.reply import Option
+from bot.shoppers.identity import is_member
 
 # The answers so far travel in the buttons, one character each.
 _SKIPPED = "-"
 _REASONS_TOLD = 4
+# In a button, these stand for the place before the profile's first line, and for no persona.
+_START, _NOBODY = "*", "*"
+# A plain "no" passes one question. These end them all.
+_LEAVING = re.compile(r"\b(?:stop|quit|cancel|exit|enough|later|not now|no thanks?|no more)\b", re.IGNORECASE)
+
+
+def ways_to_a_persona(turn: Turn) -> list[Option]:
+    """What a greeting offers. Once enough have taken the survey, the classifier needs a member's profile."""
+    is_placed = bool(turn.verdict.reasons)
+    if survey_wanted(turn.shop, turn.shopper) or not (is_member(turn.shopper) or is_placed):
+        return [turn.option("utter_option_survey", "take_survey")]
+    if not is_placed and open_lines(turn.shop, turn.shopper):
+        return [turn.option("utter_option_profile", "give_profile", line=_START)]
+    return []
 
 
 class AskSurvey(Move):
     def play(self, turn: Turn) -> None:
         survey, answers = load_personas(turn.shop).survey, turn.entity("answers") or ""
+        if _LEAVING.search(turn.text):
+            turn.say("utter_acknowledge")
+            return
         if len(answers) >= len(survey):
             record_survey(
                 turn.shop,
@@ -49,7 +69,9 @@ class NoteProfile(Move):
         profile = {line: value} if line and value else read_profile(turn.shop, turn.text, line)
         if profile:
             save_profile(turn.shop, turn.shopper, profile)
-        if line:
+        if line and not profile and _LEAVING.search(turn.text):
+            _announce(turn, "utter_survey_done")
+        elif line:
             _ask_profile(turn, after=line)
         elif profile:
             _announce(turn, "utter_profile_noted")
@@ -59,6 +81,10 @@ class NoteProfile(Move):
 
 class ChoosePersona(Move):
     def play(self, turn: Turn) -> None:
+        if turn.entity("persona") == _NOBODY:
+            choose_persona(turn.shop, turn.shopper, None)
+            turn.say("utter_persona_released")
+            return
         styles = load_personas(turn.shop).styles
         said = f" {' '.join(words_of(turn.entity('persona') or turn.text))} "
         named = [
@@ -74,6 +100,8 @@ class ChoosePersona(Move):
             Option(title=style.title, payload=payload("choose_persona", persona=name))
             for name, style in styles.items()
         ]
+        if turn.verdict.source == "chosen":
+            options.append(turn.option("utter_option_no_persona", "choose_persona", persona=_NOBODY))
         turn.expect(turn.say("utter_which_persona", options))
         turn.waits = True
 
@@ -110,8 +138,9 @@ def _ask_profile(turn: Turn, after: str | None) -> None:
             skip = turn.option("utter_option_pass", "give_profile", "skip", line=key)
             # As if the last line had been passed.
             end = turn.option("utter_option_end_survey", "give_profile", line=keys[-1])
+            openings = {None: "utter_profile_first_question", _START: "utter_profile_opening"}
             message = turn.say(
-                "utter_profile_question" if after else "utter_profile_first_question",
+                openings.get(after, "utter_profile_question"),
                 [*options, skip, end],
                 question=line.question,
             )

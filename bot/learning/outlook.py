@@ -59,6 +59,12 @@ def outlook_for(
     return Outlook(verdict.style, leanings, verdict.bought, preference, priors.question_scale(verdict.persona))
 
 
+def segment_of(shop: Shop, catalogue: Catalogue, shopper_id: str, verdict: Verdict) -> int:
+    answers = answers_of(load_personas(shop).lines, profile_of(shop, shopper_id))
+    customer = Customer(answers, [list(verdict.bought)], list(_events(shop, shopper_id)))
+    return priors_of(shop, catalogue).tastes.segment_of(customer)
+
+
 def priors_of(shop: Shop, catalogue: Catalogue) -> "Priors":
     """Made again when a model goes live or the owner edits a rule."""
     live, settings = artefacts.live_ids(shop), shop.settings.learning

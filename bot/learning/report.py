@@ -1,4 +1,4 @@
-"""The map, the rules and the trees in words, for the owner."""
+"""The map, the rules and the trees in words, for the owner and for a shopper who asks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,9 +8,11 @@ import numpy as np
 
 from bot.catalog.catalogue import Catalogue
 from bot.catalog.model import Product
-from bot.learning.outlook import Priors, priors_of
+from bot.learning.outlook import Priors, priors_of, segment_of
+from bot.learning.preferences import Preferences
 from bot.learning.rules import Rule, without
 from bot.learning.trees import shares
+from bot.personas.verdict import Verdict
 from bot.recommend.purchases import best
 from bot.shop import Shop
 
@@ -66,9 +68,20 @@ def overview(shop: Shop) -> Overview:
     )
 
 
+def segment_in_words(shop: Shop, shopper_id: str, verdict: Verdict) -> list[str]:
+    """What sets this shopper's segment apart. Empty if they are in none."""
+    if not (catalogue := shop.catalogue()).products:
+        return []
+    return _description(priors_of(shop, catalogue).model, segment_of(shop, catalogue, shopper_id, verdict))
+
+
+def _description(model: Preferences, segment: int) -> list[str]:
+    above = model.map.centres[segment] - model.map.centres[0]
+    return [str(model.describer.terms[place]) for place in best(above, _TERMS_SHOWN, above >= _STANDS_OUT)]
+
+
 def _segment(catalogue: Catalogue, priors: Priors, number: int) -> SegmentView:
     model, tastes = priors.model, priors.tastes
-    above = model.map.centres[number] - model.map.centres[0]
     interest = tastes.interest(number)
     # The rules choose the kind of product, and sales choose among those.
     likely = best(
@@ -80,7 +93,7 @@ def _segment(catalogue: Catalogue, priors: Priors, number: int) -> SegmentView:
         row,
         column,
         int(model.map.sizes[number]),
-        [str(model.describer.terms[place]) for place in best(above, _TERMS_SHOWN, above >= _STANDS_OUT)],
+        _description(model, number),
         [catalogue.products[position] for position in likely],
     )
 

@@ -44,7 +44,7 @@ _PURCHASES = (
     .join_from(orders, order_lines)
     .where(orders.c.shopper_id == _SHOPPER)
     .where(*(func.coalesce(orders.c.status, "") != status for status in VOID))
-    .order_by(orders.c.sequence.desc())
+    .order_by(orders.c.placed_at.desc().nulls_last(), orders.c.sequence.desc())
     .limit(RECENT_PURCHASES)
 )
 

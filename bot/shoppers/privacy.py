@@ -17,7 +17,7 @@ from bot.shoppers import codes
 from bot.shoppers.identity import is_member
 from bot.shoppers.rows import CONVERSATION, SHOPPER, columns_named
 from bot.store.tables import all_tables
-from bot.store.tables.history import activity, orders
+from bot.store.tables.history import activity, orders, survey_answers
 from bot.store.tables.selling import cart_lines
 from bot.store.tables.shoppers import members, sign_ins
 
@@ -32,6 +32,8 @@ class Known:
     # By each line's label.
     profile: dict[str, str]
     verdict: Verdict
+    # The title of the persona that the survey found.
+    surveyed: str | None
     orders: int
     cart: int
     activity: int
@@ -39,20 +41,29 @@ class Known:
 
 
 def known_about(shop: Shop, shopper_id: str) -> Known:
-    lines, theirs = load_personas(shop).lines, _rows_of(shopper_id)
+    personas, theirs = load_personas(shop), _rows_of(shopper_id)
     profile = {
-        line_named(lines, name).label: ", ".join(given) if isinstance(given, list) else str(given)
+        line_named(personas.lines, name).label: ", ".join(given) if isinstance(given, list) else str(given)
         for name, given in profile_of(shop, shopper_id).items()
     }
     with shop.database.reading() as connection:
         email = connection.execute(select(members.c.email).where(theirs[members])).scalar()
+        found = connection.execute(select(survey_answers.c.persona).where(theirs[survey_answers])).scalar()
         order_count, cart_count, activity_count, signed_in = (
             connection.execute(select(func.count()).select_from(table).where(theirs[table])).scalar_one()
             for table in (orders, cart_lines, activity, sign_ins)
         )
     conversations = signed_in if is_member(shopper_id) else 1
+    surveyed = personas.styles[found].title if found in personas.styles else found
     return Known(
-        email, profile, persona_of(shop, shopper_id), order_count, cart_count, activity_count, conversations
+        email,
+        profile,
+        persona_of(shop, shopper_id),
+        surveyed,
+        order_count,
+        cart_count,
+        activity_count,
+        conversations,
     )
 
 

@@ -1,4 +1,7 @@
+import pytest
+
 from bot.personas.verdict import persona_of
+from bot.shoppers.sessions import sign_in
 
 
 def consult_as(chat, persona):
@@ -43,3 +46,33 @@ def test_what_a_guest_asks_for_moves_their_persona_and_they_can_ask_why(chat):
     chat.say("why did I get this persona?")
     assert "Looks for the best price" in chat.text
     assert "low prices" in chat.text
+
+
+def test_once_the_survey_is_full_a_member_is_placed_from_their_profile(chat, tv_shop, configure):
+    configure("members: {survey_until: 0}")
+    sign_in(tv_shop, chat.conversation_id, "customer:c1", "shop")
+    chat.greet()
+    assert "Find my style" not in [option["title"] for option in chat.options]
+    chat.tap("A little about me")
+    chat.say("71")
+    chat.say("stop")
+    assert persona_of(tv_shop, "customer:c1").source == "profile"
+    assert any("wish" in option for option in chat.options)
+    chat.greet()
+    assert "A little about me" not in [option["title"] for option in chat.options]
+
+
+@pytest.mark.parametrize(
+    ("typed", "goes_on"), [("I'd rather not say", True), ("cancel", False), ("quit the survey", False)]
+)
+def test_a_shopper_can_pass_a_question_or_leave_the_survey(chat, typed, goes_on):
+    chat.say("take the survey")
+    chat.say(typed)
+    assert (" of 4" in chat.text) == goes_on
+
+
+def test_a_choice_of_persona_can_be_taken_back(chat, tv_shop):
+    chat.say("switch to the prestige style")
+    chat.say("choose another persona")
+    chat.tap("You decide")
+    assert persona_of(tv_shop, chat.conversation_id).persona == "guest"

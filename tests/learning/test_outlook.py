@@ -10,7 +10,7 @@ from bot.learning.customers import records_of
 from bot.learning.outlook import priors_of
 from bot.learning.report import overview
 from bot.learning.training import train
-from bot.personas.profiles import save_profile
+from bot.personas.profiles import record_survey, save_profile
 from bot.recommend.training import train_suggestions
 from bot.shoppers.privacy import erase
 
@@ -105,3 +105,13 @@ def test_a_need_comes_before_what_sells(trained):
     outlook = replace(trained.outlook("web:guest"), leanings=[Leaning("gaming", 0.3 + 0.4 * unsold)])
     page = show(trained.shop.catalogue(), Consultation(), outlook)
     assert {match.product.attributes["brand"] for match in page.matches} == {"Quill"}
+
+
+def test_a_shopper_who_asks_is_told_their_survey_result_and_segment(trained, talk):
+    chat = talk(trained.shop)
+    save_profile(trained.shop, chat.conversation_id, {"age": 66})
+    record_survey(trained.shop, chat.conversation_id, [2, 2])
+    chat.say("what do you know about me?")
+    told = dict(chat.reply["messages"][0]["table"]["rows"])
+    assert told["What the survey found"] == "Looks for the best price"
+    assert "Norva" in told["Grouped with customers whose"]
