@@ -19,6 +19,8 @@ from bot.store.tables.artefacts import artefacts
 
 # Of those that passed. Of every other state, only the newest is kept.
 VERSIONS_KEPT = 3
+# A running clerk makes several an hour, so the last of some earlier days are kept too, to roll back to.
+DAYS_KEPT = 3
 
 # The newest version that passed is live. One that did worse on held-out activity is refused. While any is
 # rolled back, new ones are waiting. Resuming lets those pass, and leaves the rolled back withdrawn.
@@ -139,5 +141,10 @@ def _ids(connection: Connection, name: str, state: State) -> list[int]:
 
 
 def _prune(connection: Connection, name: str, state: State) -> None:
-    old = _ids(connection, name, state)[VERSIONS_KEPT if state == "passed" else 1 :]
-    connection.execute(delete(artefacts).where(artefacts.c.id.in_(old)))
+    found = select(artefacts.c.id, artefacts.c.trained_at).filter_by(name=name, state=state)
+    days = {id: at.date() for id, at in connection.execute(found.order_by(artefacts.c.id))}
+    kept = list(days)[-1:]
+    if state == "passed":
+        last_of_day = {day: id for id, day in days.items()}
+        kept = list(days)[-VERSIONS_KEPT:] + list(last_of_day.values())[-DAYS_KEPT - 1 :]
+    connection.execute(delete(artefacts).where(artefacts.c.id.in_(days.keys() - kept)))

@@ -1,6 +1,7 @@
 import asyncio
 import json
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -160,6 +161,15 @@ def test_a_rollback_sticks_until_resumed(shop):
     assert live() == "e"
     with pytest.raises(ShopError, match="has been rolled back"):
         artefacts.resume(shop, "model")
+
+
+def test_a_busy_day_leaves_earlier_days_to_roll_back_to(shop, monkeypatch):
+    start = now()
+    for day in range(6):
+        monkeypatch.setattr(artefacts, "now", partial(start.__add__, timedelta(days=day)))
+        for _ in range(5):
+            artefacts.save(shop, "model", "", {}, {})
+    assert [one.id for one in artefacts.versions(shop)] == [30, 29, 28, 25, 20, 15]
 
 
 def test_models_hold_nothing_of_a_person(store):
