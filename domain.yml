@@ -11,6 +11,9 @@ intents:
   - inform: {use_entities: []}
   - refine: {use_entities: []}
   - ask_best: {use_entities: []}
+  - ask_popular: {use_entities: []}
+  - ask_newest: {use_entities: []}
+  - ask_wishes: {use_entities: []}
   - answer: {use_entities: []}
   - skip: {use_entities: []}
   - forget_wish: {use_entities: []}
@@ -38,6 +41,7 @@ intents:
   - ask_returns: {use_entities: []}
   - ask_payment: {use_entities: []}
   - ask_warranty: {use_entities: []}
+  - ask_shop: {use_entities: []}
   - order_status: {use_entities: []}
   - ask_person: {use_entities: []}
   - give_contact: {use_entities: []}
@@ -105,6 +109,7 @@ actions:
   - action_note_answer
   - action_skip_question
   - action_forget_wish
+  - action_tell_wishes
   - action_go_back
   - action_show_products
   - action_reject_shown
@@ -131,6 +136,7 @@ actions:
   - action_tell_returns
   - action_tell_payment
   - action_tell_warranty
+  - action_tell_shop
   - action_tell_orders
   - action_request_person
   - action_note_contact
@@ -218,6 +224,10 @@ responses:
     - text: Sorry, I couldn't match "{words}" to anything the shop lists.
   utter_unsold:
     - text: Sorry, we don't sell {goods}.
+  utter_absent_anyway:
+    - text: We have no {goods} anyway.
+  utter_later:
+    - text: One thing at a time, so ask me for {words} next.
   utter_other_currency:
     - text: Our prices aren't in {currency}, so I've left that amount out. What would it be in {ours}?
   utter_ambiguous:
@@ -232,6 +242,12 @@ responses:
     - text: Which wish shall I drop?
   utter_no_wishes:
     - text: There's no wish to drop yet.
+  utter_wishes:
+    - text: "So far: {wishes}. Products that fit: {count}."
+  utter_count:
+    - text: "Products that fit ({wishes}): {count}."
+  utter_no_wishes_yet:
+    - text: "You haven't told me any wishes yet. Products in the shop: {count}."
   utter_nothing_to_undo:
     - text: We're back at the beginning.
   utter_start_over:
@@ -325,6 +341,10 @@ responses:
     - text: "This is the one that fits: {pick}."
   utter_page_sorted:
     - text: Here they are, {order}.
+  utter_page_bestsellers:
+    - text: Going by the shop's orders, these sell best.
+  utter_page_newest:
+    - text: These came in most recently.
   utter_page_mixed:
     - text: The full matches come first. The others come close, and each says what it misses.
   utter_page_near:
@@ -425,6 +445,14 @@ responses:
     - text: I can't find that in what the shop lists.
   utter_not_listed:
     - text: The shop doesn't list {label}.
+  utter_not_listed_popularity:
+    - text: I have no sales figures for these, so I can't say what's most popular.
+  utter_not_listed_discount:
+    - text: None of these is marked as reduced.
+  utter_not_listed_release_date:
+    - text: The shop doesn't list release dates or years, so I can't go by how new a product is.
+  utter_mention:
+    - text: 'For {name}, the shop says: "{quote}"'
   utter_check_yes:
     - text: Yes. {fact}
   utter_check_no:
@@ -441,6 +469,8 @@ responses:
     - text: Which one do you mean?
   utter_no_product_yet:
     - text: I'm not sure which product you mean. Tell me its name, or let's find one first.
+  utter_stray:
+    - text: I can't tell which product you mean by "{words}".
   utter_no_longer_sold:
     - text: Sorry, that one is no longer available.
   utter_why:
@@ -537,6 +567,8 @@ responses:
     - text: I take no payments, and I don't have the shop's payment terms. A person can tell you.
   utter_no_warranty_policy:
     - text: I don't have the shop's warranty terms, but a person can tell you.
+  utter_about_shop:
+    - text: I only know the shop's products and terms, not its address or opening hours. A person can tell you.
   utter_orders:
     - text: "Here's what I have for you:\n{orders}"
   utter_order:
@@ -737,6 +769,10 @@ responses:
     - text: lowest {label} first
   utter_order_highest:
     - text: highest {label} first
+  utter_order_newest:
+    - text: newest first
+  utter_order_oldest:
+    - text: oldest first
   utter_list_and:
     - text: "{items} and {last}"
   utter_list_or:

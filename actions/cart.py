@@ -5,7 +5,7 @@ from actions.kit.references import named, one_product
 from actions.kit.suggesting import next_steps
 from actions.kit.turn import Move, Turn
 from actions.kit.variants import settle_variant
-from bot.catalog.model import NAME, Product
+from bot.catalog.model import NAME, Product, Variant
 from bot.catalog.words import words_of
 from bot.dialogue.prompts import payload
 from bot.language import Understanding
@@ -20,36 +20,51 @@ _MOST_REMOVE_BUTTONS = 4
 
 class AddToCart(Move):
     def play(self, turn: Turn) -> None:
-        quantity = _quantity(turn) or 1
-        products = named(turn)
-        # "Two of those" is two of one product, so it needs the same question as naming none.
-        if len(products) < 2 or quantity > 1:
-            products = list(filter(None, [one_product(turn, "add_to_cart", quantity=quantity)]))
-        for product in products:
-            if not turn.waits:
-                _add(turn, product, quantity)
+        _add_named(turn)
 
 
 class RemoveFromCart(Move):
     def play(self, turn: Turn) -> None:
-        if not named(turn) and _EVERYTHING & set(words_of(turn.text)):
-            for held in cart.lines(turn.shop, turn.shopper):
-                _set(turn, held, 0)
-        elif line := _one_line(turn, "remove_from_cart"):
-            _set(turn, line, max(0, line.quantity - (_quantity(turn) or line.quantity)))
+        held, ids = cart.lines(turn.shop, turn.shopper), turn.heard.products
+        several = [line for line in held if line.product.id in ids]
+        if held and not named(turn) and _EVERYTHING & set(words_of(turn.text)):
+            for line in held:
+                _set(turn, line, 0)
+        elif len(several) == len(ids) > 1:
+            for line in several:
+                _lessen(turn, line, dict(turn.heard.quantities).get(line.product.id))
+        elif meant := _one_line(turn, "remove_from_cart"):
+            _lessen(turn, meant, _quantity(turn))
+        if several and turn.heard.stray:
+            turn.say("utter_stray", words=turn.heard.stray)
 
 
 class ChangeQuantity(Move):
+    """Also changes the last thing added for another, or for another of its variants."""
+
     def play(self, turn: Turn) -> None:
-        quantity = _quantity(turn)
-        if quantity is None:
+        quantity, held = _quantity(turn), cart.lines(turn.shop, turn.shopper)
+        line_of = {line.product.id: line for line in held}
+        if held and "swap" in turn.heard.requests:
+            _swap(turn, held[-1])
+        elif turn.heard.products and not turn.text.isdecimal() and not line_of.keys() & turn.heard.products:
+            # "Three of the first" changes nothing that is in the cart yet.
+            _add_named(turn)
+        elif turn.heard.quantities:
+            for product in named(turn):
+                count = dict(turn.heard.quantities).get(product.id)
+                if product.id not in line_of:
+                    _add(turn, product, count or 1)
+                elif count is not None:
+                    _set(turn, line_of[product.id], count)
+        elif quantity is None and held:
             message = turn.say("utter_how_many")
             turn.expect(
                 message, other=payload("change_quantity", product=list(turn.heard.products)), wants="quantity"
             )
             turn.waits = True
         elif line := _one_line(turn, "change_quantity", quantity):
-            _set(turn, line, quantity)
+            _set(turn, line, line.quantity if quantity is None else quantity)
 
 
 class ShowCart(Move):
@@ -104,9 +119,48 @@ def _quantity(turn: Turn) -> int | None:
     return int(given) if given.isdecimal() else turn.heard.quantity
 
 
+def _add_named(turn: Turn) -> None:
+    quantity, products = _quantity(turn) or 1, named(turn)
+    # "Two of those" is two of one product, so it needs the same question as naming none.
+    if len(products) < 2 or quantity > 1:
+        products = list(filter(None, [one_product(turn, "add_to_cart", quantity=quantity)]))
+    if products and turn.heard.stray:
+        turn.say("utter_stray", words=turn.heard.stray)
+    if turn.heard.later:
+        turn.say("utter_later", words=turn.heard.later)
+    # Only one question can be open, so products that need none go first.
+    products.sort(key=lambda product: len(product.variants) > 1)
+    for product in products:
+        if turn.waits:
+            turn.say("utter_later", words=product.name)
+        else:
+            _add(turn, product, dict(turn.heard.quantities).get(product.id, quantity))
+    if not products and not turn.consultation.asked:
+        turn.waits = True
+
+
+def _swap(turn: Turn, line: cart.Line) -> None:
+    """The old line goes only once the new one is settled."""
+    product = next(iter(named(turn)), line.product)
+    variant = settle_variant(turn, product, line.quantity, like=line.variant)
+    if variant and (product.id, variant.id) != (line.product.id, line.variant.id):
+        _set(turn, line, 0)
+        _put(turn, product, variant, _quantity(turn) or line.quantity)
+
+
+def _lessen(turn: Turn, line: cart.Line, by: int | None) -> None:
+    _set(turn, line, max(0, line.quantity - (by or line.quantity)))
+
+
 def _add(turn: Turn, product: Product, quantity: int) -> None:
-    if (variant := settle_variant(turn, product, quantity)) is None:
-        return
+    # "And one in L" keeps the colour of the one before.
+    earlier = [line.variant for line in cart.lines(turn.shop, turn.shopper) if line.product.id == product.id]
+    like = earlier[-1] if earlier and turn.heard.picks_variant else None
+    if variant := settle_variant(turn, product, quantity, like):
+        _put(turn, product, variant, quantity)
+
+
+def _put(turn: Turn, product: Product, variant: Variant, quantity: int) -> None:
     lines = cart.lines(turn.shop, turn.shopper)
     held = sum(
         line.quantity for line in lines if (line.product.id, line.variant.id) == (product.id, variant.id)
@@ -138,6 +192,7 @@ def _one_line(turn: Turn, intent: str, quantity: int | None = None) -> cart.Line
     lines = cart.lines(turn.shop, turn.shopper)
     if not lines:
         turn.say("utter_cart_empty")
+        turn.waits = not turn.consultation.asked
         return None
     # A bare number is the quantity that was asked for, and not a place on the page.
     heard = Understanding() if turn.text.isdecimal() else turn.heard
@@ -155,7 +210,7 @@ def _one_line(turn: Turn, intent: str, quantity: int | None = None) -> cart.Line
         )
     ]
     # A word that matches nothing may name something that is not in the cart at all.
-    if len(meant) == 1 and (ids or not (heard.unread or heard.unsold)):
+    if len(meant) == 1 and (ids or not (heard.unread or heard.unsold or heard.stray)):
         return meant[0]
     options = [
         Option(title=turn.phrases.variant(line.product, line.variant), payload=_about(line, intent, quantity))

@@ -25,14 +25,14 @@ class ShowProducts(Move):
 
 
 class Resume(Move):
-    is_aside = True
+    is_aside = leads_on = True
 
     def play(self, turn: Turn) -> None:
         resume(turn)
 
 
 class CarryOn(Move):
-    is_aside = True
+    is_aside = leads_on = True
 
     def play(self, turn: Turn) -> None:
         carry_on(turn)

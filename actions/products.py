@@ -1,12 +1,15 @@
 """Answers about products, from the shop's data alone."""
 
 import textwrap
+from dataclasses import replace
 
 from actions.kit.cards import card, caveat, cheapest_variant, comparison, details, reason_text
+from actions.kit.mentions import mention_in
 from actions.kit.phrases import in_sentence
-from actions.kit.presenting import admit_unlisted
+from actions.kit.presenting import admit_unlisted, quoted
 from actions.kit.references import in_view, named, on_offer, one_product, say_none_in_view
 from actions.kit.turn import Move, Turn
+from actions.kit.variants import narrowed
 from bot.catalog.model import NAME, Attribute, Kind, Product
 from bot.catalog.wish import Wish
 from bot.consult.limits import remaining
@@ -14,6 +17,7 @@ from bot.consult.moves import show
 from bot.consult.single import match_of
 from bot.consult.steps import PAGE_SIZE
 from bot.dialogue.glossary import explain
+from bot.dialogue.prompts import Prompt, payload
 from bot.language import load_needs
 from bot.reply import Message
 
@@ -40,19 +44,28 @@ class TellFact(Move):
             return
         if len(products) == 1:
             turn.slots["focus"] = products[0].id
-        checked = {wish.attribute for wish in heard.checks}
+        # "Got the second with 512 GB?" asks, although it is not worded as a question.
+        checks = heard.checks or (heard.wishes if heard.products else ())
+        checked = {wish.attribute for wish in checks}
         keys = [key for key in heard.attributes if key not in checked]
         for need in heard.needs:
             rests_on = load_needs(turn.shop).leaning(turn.catalogue, need).attributes
             keys += [key for key in rests_on if products[0].value(key, products[0].variants[0]) is not None][:3]
         lines = [
-            *(_check(turn, product, wish) for product in products for wish in heard.checks),
+            *(_check(turn, product, wish) for product in products for wish in checks),
             *(_fact(turn, product, turn.catalogue.attributes[key]) for product in products for key in keys),
+        ]
+        quotes = {product.name: mention_in(turn.catalogue, product, heard.unread) for product in products}
+        lines += [
+            turn.words("utter_mention", name=name, quote=quote) for name, quote in quotes.items() if quote
         ]
         if "stock" in heard.requests and not lines:
             lines = [turn.words("utter_in_stock", name=product.name) for product in products]
         if lines:
-            turn.say("utter_facts", facts="\n".join(lines))
+            message = turn.say("utter_facts", facts="\n".join(dict.fromkeys(lines)))
+            _remember_variant(turn, message, products)
+            if heard.unread and not any(quotes.values()):
+                turn.say("utter_unread", words=quoted(heard.unread))
         if heard.missing_attribute:
             admit_unlisted(turn, heard.missing_attribute)
         elif not lines:
@@ -66,6 +79,9 @@ class Compare(Move):
 
     def play(self, turn: Turn) -> None:
         products = named(turn)
+        if turn.heard.stray:
+            say_none_in_view(turn)
+            return
         if len(products) == 1:
             products = on_offer(turn, dict.fromkeys([products[0].id, turn.slots["focus"]]))
         if len(products) < 2:
@@ -79,6 +95,10 @@ class Compare(Move):
             admit_unlisted(turn, label)
             return
         turn.notice("compare")
+        ids = tuple(product.id for product in products[:PAGE_SIZE])
+        if not set(ids) <= set(turn.consultation.shown):
+            # "The first" and "the Samsung" are now among these.
+            turn.consultation = replace(turn.consultation, shown=ids)
         asked = [turn.catalogue.attributes[key] for key in (*turn.heard.attributes, *dict(turn.heard.nudges))]
         turn.say("utter_comparison", table=comparison(turn, products[:PAGE_SIZE], asked))
         for attribute in asked:
@@ -90,7 +110,7 @@ class ExplainChoice(Move):
 
     def play(self, turn: Turn) -> None:
         state = turn.consultation
-        if state.asked and not named(turn):
+        if state.asked and not (named(turn) or Prompt(**turn.slots["prompt"] or {}).offer):
             label = in_sentence(turn.catalogue.attributes[state.asked])
             turn.say("utter_why_question", label=label, count=remaining(turn.catalogue, state))
             return
@@ -131,6 +151,8 @@ class OfferToAdd(Move):
         if product := one_product(turn, "like_product"):
             turn.record("click", [product.id])
             shown = card(turn, match_of(turn.catalogue, turn.consultation, turn.outlook(), product.id))
+            chosen = [wish.to_json() for wish in narrowed(turn, product)[1]]
+            shown["options"][0]["payload"] = payload("add_to_cart", product=product.id, wish=chosen)
             more = turn.option("utter_option_others", "show_more", "more", product=product.id)
             _offer(turn, turn.say("utter_offer_to_add", [more], [shown], name=product.name))
 
@@ -143,6 +165,23 @@ class ExplainTerm(Move):
         if not meanings and turn.consultation.asked and not turn.heard.unread:
             meanings = explain(turn.shop, turn.catalogue.attributes[turn.consultation.asked].label)
         turn.say("utter_meaning" if meanings else "utter_unknown_term", meaning="\n".join(meanings))
+
+
+def _remember_variant(turn: Turn, message: Message, products: list[Product]) -> None:
+    """After "does it come in blue?", "add it" means the blue one."""
+    product = products[0]
+    chosen = [
+        wish.to_json()
+        for wish in turn.heard.checks
+        if any(wish.accepts(variant.options.get(wish.attribute)) for variant in product.variants)
+    ]
+    if (
+        chosen
+        and len(products) == 1
+        and not (turn.consultation.asked or Prompt(**turn.slots["prompt"] or {}).repeat)
+    ):
+        turn.expect(message, offer=payload("add_to_cart", product=product.id, wish=chosen))
+        turn.waits = True
 
 
 def _name_extremes(turn: Turn, products: list[Product], attribute: Attribute) -> None:
@@ -162,7 +201,7 @@ def _offer(turn: Turn, message: Message) -> None:
     """Makes "yes" add the message's one product."""
     shown = message["products"][0]
     turn.slots["focus"] = shown["id"]
-    turn.expect(message, yes=shown["options"][0]["payload"])
+    turn.expect(message, yes=shown["options"][0]["payload"], offer=shown["options"][0]["payload"])
     turn.waits = True
 
 

@@ -48,6 +48,17 @@ class TellWarranty(_TellPolicy):
     topic = "warranty"
 
 
+class TellShop(Move):
+    """Opening hours, the address and the like, of which the clerk knows only the website."""
+
+    is_aside = True
+
+    def play(self, turn: Turn) -> None:
+        settings = turn.shop.settings
+        links = [Link(title=settings.name, url=settings.url)] if settings.url else []
+        turn.say("utter_about_shop", [person_option(turn)], links=links)
+
+
 class TellOrders(Move):
     """Only ever this shopper's own, whatever number or address they type."""
 

@@ -18,6 +18,8 @@ class Suggest(Move):
 
 
 class SuggestAddOn(Move):
+    leads_on = True
+
     def play(self, turn: Turn) -> None:
         in_cart = cart_ids(turn)
         # A shopper who broke off a question to add something is taken back to that question.

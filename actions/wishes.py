@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from actions.kit.phrases import capitalised, in_sentence
-from actions.kit.presenting import admit_confusion, admit_unlisted
+from actions.kit.presenting import admit_confusion, admit_unlisted, quoted
 from actions.kit.range import tell_range
+from actions.kit.rankings import ranking_asked, show_ranked
 from actions.kit.turn import Move, Turn
 from bot.catalog.model import CATEGORY, NAME
 from bot.catalog.wish import Wish
@@ -16,8 +17,6 @@ from bot.dialogue.prompts import payload
 from bot.language import load_needs
 from bot.personas.signals import wish_signals
 from bot.reply import Option
-
-_WORDS_QUOTED = 6
 
 
 class NoteWishes(Move):
@@ -32,14 +31,21 @@ class NoteWishes(Move):
                 tell_range(turn)
                 turn.waits = turn.consultation.browsing
                 return
-        if _note(turn, [*heard.skipped]) or heard.ambiguous:
+        ranking = ranking_asked(turn)
+        is_noted = _note(turn, [*heard.skipped])
+        if ranking and show_ranked(turn, *ranking):
+            return
+        _admit_gaps(turn, is_noted or bool(heard.ambiguous))
+        if is_noted or heard.ambiguous:
             _ask_what_was_meant(turn)
-        elif heard.missing_attribute:
-            admit_unlisted(turn, heard.missing_attribute)
+        elif heard.missing_attribute or heard.absent or heard.foreign_currency:
             turn.waits = turn.consultation.browsing
         elif heard.unread:
-            note(unread=heard.unread)
-            admit_confusion(turn, "utter_unread_all", words=" ".join(heard.unread[:_WORDS_QUOTED]))
+            admit_confusion(turn, "utter_unread_all", words=quoted(heard.unread))
+        elif heard.attributes:
+            # "And the colour?" names a fact and no value, so the shopper hears which there are.
+            tell_range(turn, turn.catalogue.attributes[heard.attributes[0]])
+            turn.waits = turn.consultation.browsing
 
 
 class NoteAnswer(Move):
@@ -55,13 +61,16 @@ class SkipQuestion(Move):
     def play(self, turn: Turn) -> None:
         skipped = [*turn.entities("attribute"), *turn.heard.skipped] or [turn.consultation.asked]
         _note(turn, [key for key in skipped if key], "skip")
+        _admit_gaps(turn, bool(turn.heard.wishes))
 
 
 class ForgetWish(Move):
     def play(self, turn: Turn) -> None:
         if names := turn.entities("attribute"):
             turn.consultation = turn.consultation.told(turn.catalogue, forgotten=map(str, names))
-        elif not _note(turn, [*turn.heard.skipped]):
+        elif _note(turn, [*turn.heard.skipped]):
+            _admit_gaps(turn, bool(turn.heard.wishes))
+        else:
             turn.say("utter_which_wish" if turn.chips() else "utter_no_wishes", turn.chips())
             turn.waits = bool(turn.chips())
 
@@ -81,6 +90,17 @@ class RejectShown(Move):
             state = replace(state, shown=tuple(map(str, tapped)))
         turn.notice("more")
         turn.consultation = state.rejecting_shown()
+
+
+class TellWishes(Move):
+    is_aside = True
+
+    def play(self, turn: Turn) -> None:
+        asked = turn.heard.wishes
+        count = turn.catalogue.count(turn.catalogue.matching(asked or turn.consultation.wishes))
+        said = [*map(turn.phrases.wish, asked)] or [chip["title"] for chip in turn.chips()]
+        response = "utter_count" if asked else "utter_wishes" if said else "utter_no_wishes_yet"
+        turn.say(response, wishes="; ".join(said), count=count)
 
 
 class StartOver(Move):
@@ -116,12 +136,24 @@ def _note(turn: Turn, skipped: list[str], *did: str) -> bool:
         turn.say("utter_understood", wishes="; ".join(understood))
     elif forgotten:
         turn.say("utter_forgotten")
+    elif skipped and before.browsing:
+        turn.say("utter_acknowledge")
+    return True
+
+
+def _admit_gaps(turn: Turn, is_partly_understood: bool) -> None:
+    """Says what the message held that has not been acted on."""
+    heard = turn.heard
+    if heard.absent:
+        turn.say("utter_absent_anyway", goods=turn.words.listed(list(heard.absent), "utter_list_or"))
     if heard.missing_attribute:
         admit_unlisted(turn, heard.missing_attribute)
-    if heard.unread and (understood or heard.order):
+    if heard.unread and (is_partly_understood or heard.missing_attribute):
+        turn.say("utter_unread", words=quoted(heard.unread))
+    if heard.unread:
         note(unread=heard.unread)
-        turn.say("utter_unread", words=" ".join(heard.unread[:_WORDS_QUOTED]))
-    return True
+    if heard.later:
+        turn.say("utter_later", words=heard.later)
 
 
 def _nudges(turn: Turn, than: tuple[str, ...]) -> list[Wish]:
@@ -129,13 +161,22 @@ def _nudges(turn: Turn, than: tuple[str, ...]) -> list[Wish]:
     goods = [wish for wish in turn.consultation.wishes if wish.attribute == CATEGORY.key]
     for key, direction in turn.heard.nudges:
         label = in_sentence(turn.catalogue.attributes[key])
-        if not (wish := nudged(turn.catalogue, turn.consultation, key, direction, than)):
+        wish = nudged(turn.catalogue, turn.consultation, key, direction, than)
+        if not (wish or turn.catalogue.attributes[key].order):
             turn.say("utter_cannot_nudge", label=label)
-        elif turn.catalogue.matching([*goods, wish]).any():
-            wishes.append(wish)
+        elif wish and turn.catalogue.matching([*goods, wish]).any():
+            wishes.append(_no_looser(wish, turn.consultation.wish_on(key)))
         else:
             turn.say("utter_none_higher" if direction > 0 else "utter_none_lower", label=label)
     return wishes
+
+
+def _no_looser(wish: Wish, old: Wish | None) -> Wish:
+    """ "Cheaper", said of a page that is all over the budget, must not raise the budget."""
+    if old and old.firm and wish.is_range and old.is_range:
+        is_looser = old.bounds[1] < wish.bounds[1] if wish.min is None else old.bounds[0] > wish.bounds[0]
+        return old if is_looser else wish
+    return wish
 
 
 def _ask_what_was_meant(turn: Turn) -> None:

@@ -72,6 +72,8 @@ class Phrases:
         )
 
     def order(self, key: str, descending: bool) -> str:
+        if self._catalogue.attributes[key].role is Role.NOVELTY:
+            return self._words("utter_order_newest" if descending else "utter_order_oldest")
         label = in_sentence(self._catalogue.attributes[key])
         return self._words("utter_order_highest" if descending else "utter_order_lowest", label=label)
 
@@ -105,7 +107,11 @@ class Phrases:
 
     def _range(self, attribute: Attribute, wish: Wish) -> str:
         if wish.max is None:
-            response = "utter_wish_since" if attribute.role is Role.NOVELTY else "utter_wish_at_least"
+            response = (
+                "utter_wish_since"
+                if attribute.role is Role.NOVELTY or attribute.key == "vintage"
+                else "utter_wish_at_least"
+            )
             return self._words(response, min=self.value(attribute, wish.min))
         if wish.min == wish.max:
             return self.value(attribute, wish.max)

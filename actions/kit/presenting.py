@@ -1,5 +1,6 @@
 """Puts a question or a page of products to the shopper."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from actions.kit.cards import card, comparison
@@ -14,13 +15,14 @@ from bot.dialogue.prompts import Prompt, payload
 from bot.reply import Option
 
 OFFER_PERSON_AFTER = 2
+_MOST_QUOTED = 4
 
 
 def present(turn: Turn, move: Question | Page) -> None:
     if isinstance(move, Question):
         _ask(turn, move)
     elif move.matches:
-        _show(turn, move)
+        show_page(turn, move)
     else:
         turn.say("utter_empty_shop")
 
@@ -50,6 +52,9 @@ def admit_confusion(turn: Turn, response: str, /, **values: Any) -> None:
     turn.slots["misunderstood"] = (turn.slots_before["misunderstood"] or 0) + 1
     turn.tally("misunderstood")
     if turn.slots["misunderstood"] >= OFFER_PERSON_AFTER:
+        # Which words were lost is worth saying every time.
+        if values:
+            turn.say(response, **values)
         turn.say("utter_offer_person", [person_option(turn)])
     else:
         turn.say(response, **values)
@@ -58,8 +63,15 @@ def admit_confusion(turn: Turn, response: str, /, **values: Any) -> None:
 
 
 def admit_unlisted(turn: Turn, label: str) -> None:
-    turn.say("utter_not_listed", label=label)
+    turn.say(
+        turn.words.first_of(f"utter_not_listed_{label.replace(' ', '_')}", "utter_not_listed"), label=label
+    )
     turn.tally("unlisted", label)
+
+
+def quoted(phrases: Sequence[str]) -> str:
+    """For a response that puts the outer quotation marks."""
+    return '", "'.join(phrases[:_MOST_QUOTED])
 
 
 def person_option(turn: Turn) -> Option:
@@ -113,7 +125,7 @@ def _ways_back(turn: Turn) -> list[Option]:
     ]
 
 
-def _show(turn: Turn, page: Page) -> None:
+def show_page(turn: Turn, page: Page, response: str | None = None) -> None:
     products = [match.product for match in page.matches]
     ids = [product.id for product in products]
     near = sum(bool(match.misses) for match in page.matches)
@@ -125,18 +137,8 @@ def _show(turn: Turn, page: Page) -> None:
         turn.say("utter_comparison", table=comparison(turn, products))
     elif len(ids) > 1:
         options.append(turn.option("utter_option_compare", "compare", "compare", product=ids))
-    if page.exhausted:
-        response = "utter_page_exhausted"
-    elif near == len(ids):
-        response = "utter_page_near_more" if turn.consultation.rejected else "utter_page_near"
-    elif near:
-        response = "utter_page_mixed"
-    elif turn.consultation.order:
-        response = "utter_page_sorted"
-    else:
-        response = "utter_page" if len(ids) > 1 else "utter_page_of_one"
     message = turn.say(
-        response,
+        response or _introduction(turn, page, near),
         [*options, *_ways_back(turn)],
         [card(turn, match, match.product.id == page.pick) for match in page.matches],
         pick=next(product.name for product in products if product.id == page.pick),
@@ -146,6 +148,18 @@ def _show(turn: Turn, page: Page) -> None:
     turn.consultation = turn.consultation.after(page)
     turn.slots["focus"] = ids[0] if len(ids) == 1 else None
     turn.record("show", ids)
+
+
+def _introduction(turn: Turn, page: Page, near: int) -> str:
+    if page.exhausted:
+        return "utter_page_exhausted"
+    if near == len(page.matches):
+        return "utter_page_near_more" if turn.consultation.rejected else "utter_page_near"
+    if near:
+        return "utter_page_mixed"
+    if turn.consultation.order:
+        return "utter_page_sorted"
+    return "utter_page" if len(page.matches) > 1 else "utter_page_of_one"
 
 
 def _explain(turn: Turn, conflict: Conflict) -> None:

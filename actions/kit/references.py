@@ -26,10 +26,16 @@ def in_view(turn: Turn) -> list[Product]:
     """Those named; failing that, the one last talked about; failing that, the last page."""
     if turn.entities("product") or turn.heard.products:
         return named(turn)
+    if turn.heard.stray:
+        return []
     # "In red" is about a product in view, where "the Asus" with no Asus in view is about another.
     described = [turn.catalogue.attributes[wish.attribute] for wish in turn.heard.wishes]
     if not turn.heard.candidates and any(it is NAME or it.role in _NAMING for it in described):
-        found = np.unique(turn.catalogue.product_of[turn.catalogue.matching(turn.heard.wishes)])
+        # After "iPhone 15", "the Pro Max" is that model's.
+        offers = turn.catalogue.matching(turn.heard.wishes)
+        closer = offers & turn.catalogue.matching(turn.consultation.wishes)
+        offers = closer if closer.any() else offers
+        found = np.unique(turn.catalogue.product_of[offers])
         is_narrow = NAME in described or len(found) <= PAGE_SIZE
         return [turn.catalogue.products[position] for position in found[:PAGE_SIZE]] if is_narrow else []
     return (
@@ -59,7 +65,10 @@ def one_product(turn: Turn, intent: str, **entities: Any) -> Product | None:
 
 
 def say_none_in_view(turn: Turn) -> None:
-    turn.say("utter_no_longer_sold" if turn.entities("product") else "utter_no_product_yet")
+    if turn.entities("product"):
+        turn.say("utter_no_longer_sold")
+    else:
+        turn.say("utter_stray" if turn.heard.stray else "utter_no_product_yet", words=turn.heard.stray)
 
 
 def _titles(turn: Turn, products: list[Product]) -> list[str]:

@@ -19,7 +19,8 @@ from bot.consult.outlook import Outlook
 from bot.conversations.plain import as_plain_text
 from bot.conversations.replies import cart_lines
 from bot.dialogue.prompts import Prompt, payload
-from bot.dialogue.reading import read_message
+from bot.dialogue.reading import in_light_of, read_message
+from bot.dialogue.requests import MORE_FOLLOWS
 from bot.dialogue.routing import title_key
 from bot.dialogue.secrets import CARD, PASSWORD
 from bot.language import Understanding, load_needs
@@ -60,11 +61,12 @@ class Turn:
 
     @cached_property
     def heard(self) -> Understanding:
-        return (
+        heard = (
             read_message(self.shop, self.catalogue, self.text, self.slots_before)
             if self.text
             else Understanding()
         )
+        return in_light_of(self._tracker.latest_message.get("intent", {}).get("name"), heard, self.catalogue)
 
     def entities(self, name: str) -> list[Any]:
         return list(self._tracker.get_latest_entity_values(name))
@@ -167,8 +169,12 @@ class Turn:
         return verdict
 
 
+def _last_message(tracker: Tracker) -> dict[str, Any]:
+    return next((event for event in reversed(tracker.events) if event["event"] == "user"), {})
+
+
 def _message_key(tracker: Tracker) -> float | None:
-    return next((event["timestamp"] for event in reversed(tracker.events) if event["event"] == "user"), None)
+    return _last_message(tracker).get("timestamp")
 
 
 def _is_first_move(tracker: Tracker) -> bool:
@@ -186,6 +192,8 @@ class Move(Action, ABC):
 
     # An aside leaves the clerk's last question open.
     is_aside = False
+    # It only leads on, and so is left out while more of the shopper's message is still to be answered.
+    leads_on = False
 
     def name(self) -> str:
         return "action" + "".join(
@@ -196,6 +204,8 @@ class Move(Action, ABC):
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: DomainDict
     ) -> list[dict[str, Any]]:
         if (waiting_after := tracker.slots["waiting_after"]) and waiting_after == _message_key(tracker):
+            return []
+        if self.leads_on and (_last_message(tracker).get("metadata") or {}).get(MORE_FOLLOWS):
             return []
         turn = Turn(dispatcher, tracker, domain)
         if not self.is_aside:

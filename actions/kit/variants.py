@@ -10,13 +10,27 @@ from bot.reply import Option
 MOST_CHOICES = 24
 
 
-def settle_variant(turn: Turn, product: Product, quantity: int) -> Variant | None:
-    """Narrows by what the shopper has said, and asks about the rest."""
+def settle_variant(turn: Turn, product: Product, quantity: int, like: Variant | None = None) -> Variant | None:
+    """Narrows by what the shopper has said, then by likeness to a variant, and asks about the rest."""
     if tapped := turn.entity("variant"):
         variant = next((variant for variant in product.variants if variant.id == tapped), None)
         if variant is None:
             turn.say("utter_no_longer_sold")
         return variant
+    left, kept, is_all_met = narrowed(turn, product)
+    if is_all_met:
+        for key, value in like.options.items() if like else ():
+            left = [variant for variant in left if variant.options.get(key) == value] or left
+        for wish in turn.consultation.wishes:
+            left = _meeting(product, left, wish) or left
+        if len(left) == 1:
+            return left[0]
+    _ask(turn, product, left, kept, quantity)
+    return None
+
+
+def narrowed(turn: Turn, product: Product) -> tuple[list[Variant], list[Wish], bool]:
+    """The variants as the message describes them, the wishes that they meet, and whether those are all."""
     keys = {key for variant in product.variants for key in variant.options}
     said = [
         wish
@@ -30,13 +44,7 @@ def settle_variant(turn: Turn, product: Product, quantity: int) -> Variant | Non
             left, kept = narrower, [*kept, wish]
         else:
             turn.say("utter_variant_missing", name=product.name, wish=turn.phrases.wish(wish))
-    if kept == said:
-        for wish in turn.consultation.wishes:
-            left = _meeting(product, left, wish) or left
-        if len(left) == 1:
-            return left[0]
-    _ask(turn, product, left, kept, quantity)
-    return None
+    return left, kept, kept == said
 
 
 def _meeting(product: Product, variants: list[Variant], wish: Wish) -> list[Variant]:

@@ -21,6 +21,8 @@ class Prompt:
     by_title: dict[str, str] = field(default_factory=dict)
     yes: str | None = None
     no: str | None = None
+    # The payload for "add it", where a variant has been spoken of.
+    offer: str | None = None
     # The payload for an answer in the shopper's own words, and what such an answer must give.
     other: str | None = None
     wants: Literal["anything", "contact", "product", "quantity", "variant"] = "anything"

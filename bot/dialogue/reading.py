@@ -5,10 +5,15 @@ from functools import lru_cache, partial
 from typing import Any
 
 from bot.catalog.catalogue import Catalogue
+from bot.catalog.model import Kind
 from bot.consult.consultation import Consultation
 from bot.dialogue.prompts import Prompt
 from bot.language import Context, Needs, Understanding, load_needs, understand
+from bot.language.facts import attributes_of
 from bot.shop import Shop
+
+# Intents that ask for an order of products, in words that the reader may not know, and the fact behind each.
+RANKED_BY = {"ask_popular": "popularity", "ask_newest": "release date"}
 
 
 def read_message(shop: Shop, catalogue: Catalogue, text: str, slots: Mapping[str, Any]) -> Understanding:
@@ -25,6 +30,20 @@ def read_message(shop: Shop, catalogue: Catalogue, text: str, slots: Mapping[str
         needs=consultation.needs,
     )
     return catalogue.derived(_reader)(text, load_needs(shop), context)
+
+
+def in_light_of(intent: str | None, heard: Understanding, catalogue: Catalogue) -> Understanding:
+    """The classifier knows "what's flying off the shelves?" for what it is, where the reader sees shelves."""
+    fact = RANKED_BY.get(intent or "")
+    if not fact or heard.order or heard.missing_attribute == fact:
+        return heard
+    keys = [
+        key
+        for key in attributes_of(catalogue, fact)
+        if catalogue.attributes[key].kind in (Kind.NUMBER, Kind.FLAG)
+    ]
+    order, missing = ((keys[0], True), None) if keys else (None, fact)
+    return Understanding(wishes=heard.wishes, order=order, missing_attribute=missing)
 
 
 def _reader(catalogue: Catalogue) -> Callable[[str, Needs, Context], Understanding]:

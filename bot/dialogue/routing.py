@@ -4,18 +4,22 @@ The classifier is trained on phrasing alone, so it has never seen this shop's "t
 chromebooks" for a refusal. An intent that a trainer has added is never overruled.
 """
 
-from bot.catalog.model import CATEGORY
+import json
+
+from bot.catalog.model import CATEGORY, PRICE
 from bot.catalog.words import words_of
 from bot.consult.consultation import Consultation
 from bot.dialogue.contact import contact_in
 from bot.dialogue.prompts import Prompt, payload
+from bot.dialogue.reading import RANKED_BY
 from bot.dialogue.secrets import CARD, PASSWORD
 from bot.language import Understanding
 from bot.shoppers.linking import code_in
 
 _UNSURE = {"nlu_fallback", "out_of_scope"}
 # These all take note of whatever wishes the message holds.
-_NOTING = {"inform", "refine", "ask_best", "forget_wish"}
+_RANKING = set(RANKED_BY)
+_NOTING = {"inform", "refine", "ask_best", "forget_wish", *_RANKING}
 # Said with a wish, these are only its wrapping: "yes, in black", "hi, any laptops?"
 _WRAPPING = {"affirm", "deny", "greet", "thank", "show_now", "show_more", "ask_help", "nlu_fallback"}
 _ABOUT_A_PRODUCT = {
@@ -38,6 +42,11 @@ _NOT_TYPED = {
 }
 # What a message with a hidden secret may still ask for. Any other is pointed to where the secret belongs.
 _NEEDING_NO_WORDS = {"register", "reset_password", "checkout", "ask_person", "order_status"}
+# These drop or pass over something, so a wrong guess costs the shopper.
+_MOVING_ON = {"skip", "go_back", "start_over", "ask_advice"}
+_BUILT_FOR_GOODS = _UNSURE | _NOTING | _WRAPPING | _ABOUT_A_PRODUCT | {"go_back", "ask_returns"}
+# Below this confidence, an intent is a guess.
+SURE = 0.6
 _REQUESTS = {"add": "add_to_cart", "remove": "remove_from_cart", "compare": "compare", "details": "ask_details"}
 
 
@@ -45,11 +54,19 @@ def title_key(title: str) -> str:
     return " ".join(words_of(title))
 
 
-def route(intent: str, text: str, heard: Understanding, prompt: Prompt, consultation: Consultation) -> str:
+def route(
+    intent: str, confidence: float, text: str, heard: Understanding, prompt: Prompt, consultation: Consultation
+) -> str:
     """The payload that this message amounts to."""
     intent = _NOT_TYPED.get(intent, intent)
     if CARD in text or PASSWORD in text:
         return payload(intent if intent in _NEEDING_NO_WORDS else "ask_payment" if CARD in text else "log_in")
+    if not words_of(text):
+        intent = "affirm" if "👍" in text else "nlu_fallback"
+    elif confidence < SURE:
+        intent = _doubted(intent, heard)
+    if "swap" in heard.requests and intent in _BUILT_FOR_GOODS:
+        return payload("change_quantity")
     if answer := _answer(intent, text, heard, prompt):
         return answer
     if "-" in text and code_in(text) == text.strip() and not (heard.products or heard.wishes):
@@ -57,9 +74,19 @@ def route(intent: str, text: str, heard: Understanding, prompt: Prompt, consulta
     if intent == "ask_best" and consultation.browsing and heard == Understanding():
         # The page again would pass for an answer to "which is the strongest?".
         return payload("ask_advice" if {"best", "popular"} & set(words_of(text)) else "nlu_fallback")
+    if prompt.offer and _accepts(intent, heard, prompt.offer):
+        return prompt.offer
     refers = (heard.products or heard.candidates) and not (heard.similar or heard.nudges)
     intent = _about_a_product(intent, heard) if refers else _about_wishes(intent, heard)
     return payload(_in_context(intent, heard, consultation))
+
+
+def _doubted(intent: str, heard: Understanding) -> str:
+    """A guess must not make a move for the shopper, where the words point elsewhere."""
+    if intent in _RANKING and not (heard.order or heard.missing_attribute):
+        return "inform" if heard.narrows or heard.needs else "nlu_fallback"
+    is_unexplained = (heard.unread or heard.absent) and not (heard.skipped or heard.products)
+    return "inform" if intent in _MOVING_ON and is_unexplained else intent
 
 
 def _answer(intent: str, text: str, heard: Understanding, prompt: Prompt) -> str | None:
@@ -70,6 +97,14 @@ def _answer(intent: str, text: str, heard: Understanding, prompt: Prompt) -> str
     if heard.wishes or heard.products:
         return None
     return {"affirm": prompt.yes, "deny": prompt.no}.get(intent)
+
+
+def _accepts(intent: str, heard: Understanding, offer: str) -> bool:
+    """ "Add it" takes the offer as it was made, with its colour or size."""
+    is_plain = heard == Understanding(products=heard.products, requests=heard.requests)
+    return (
+        intent == "add_to_cart" and is_plain and all(json.dumps(product) in offer for product in heard.products)
+    )
 
 
 def _is_the_answer(intent: str, text: str, heard: Understanding, prompt: Prompt) -> bool:
@@ -92,19 +127,34 @@ def _about_a_product(intent: str, heard: Understanding) -> str:
     of_one = len(heard.products) == 1 and "compare" not in heard.requests
     if intent == "ask_warranty" or (asks and (intent == "like_product" or (intent == "compare" and of_one))):
         return "ask_fact"
+    # "How deep is the first one?", "how long is delivery on that?", "does it go with fish?"
+    if (
+        intent in ("ask_details", "ask_shipping")
+        and (heard.attributes or heard.checks)
+        and "details" not in heard.requests
+    ):
+        return "ask_fact"
+    if heard.picks_variant and of_one and not heard.requests and intent in _BARE | {"affirm", "ask_fact"}:
+        return "like_product"
+    if intent == "ask_suggestion" and heard.unread:
+        return "ask_fact"
+    if heard.quantities and "remove" not in heard.requests and intent in _BARE | _WRAPPING:
+        return "change_quantity" if intent == "change_quantity" else "add_to_cart"
     if intent not in _UNSURE | _WRAPPING | {"inform", "ask_best", "ask_term", "ask_range"}:
         return intent
     if requested := next((_REQUESTS[word] for word in heard.requests if word in _REQUESTS), None):
         return requested
     if asks:
         return "ask_fact"
-    if intent in ("thank", "ask_term") or _has_wishes(heard):
+    if heard.quantity is not None and not heard.wishes and intent in _BARE:
+        return "change_quantity"
+    if intent in ("thank", "ask_term") or heard.narrows:
         return _about_wishes(intent, heard)
     return "like_product" if intent == "affirm" else "ask_details"
 
 
 def _about_wishes(intent: str, heard: Understanding) -> str:
-    wishes = _has_wishes(heard)
+    wishes = heard.narrows
     if heard.skipped and not wishes and intent in _UNSURE | {"inform"}:
         return "skip"
     if intent in _NOTING:
@@ -114,7 +164,13 @@ def _about_wishes(intent: str, heard: Understanding) -> str:
         wish.attribute for wish in heard.wishes
     }:
         return intent
-    if intent in _WRAPPING | {"ask_range"} and (wishes or heard.needs or heard.forgotten or heard.unsold):
+    is_news = wishes or heard.needs or heard.forgotten or heard.unsold or heard.absent
+    if intent in _WRAPPING | {"ask_range"} and (is_news or heard.missing_attribute in RANKED_BY.values()):
+        return "inform"
+    # "It must arrive within a week" is a wish, where the shop lists delivery times.
+    if intent in ("ask_shipping", "ask_warranty") and any(
+        wish.is_range and wish.attribute != PRICE.key for wish in heard.wishes
+    ):
         return "inform"
     if set(heard.requests) <= {"show", "sell"} and (
         (intent in _ABOUT_A_PRODUCT and (wishes or heard.unsold))
@@ -126,14 +182,10 @@ def _about_wishes(intent: str, heard: Understanding) -> str:
 
 def _in_context(intent: str, heard: Understanding, consultation: Consultation) -> str:
     # "Which has the better camera?", or "what makes do you have?"
-    if intent == "nlu_fallback" and heard.attributes:
+    if intent == "nlu_fallback" and heard.attributes and not heard.unread:
         return "compare" if consultation.browsing and "sell" not in heard.requests else "ask_range"
     # "You choose" is about the page that is open.
     if intent == "skip" and consultation.browsing and not (heard.skipped or heard.wishes):
         return "ask_advice"
     # "None of these" is then about the question's options.
     return "skip" if intent == "show_more" and consultation.asked else intent
-
-
-def _has_wishes(heard: Understanding) -> bool:
-    return bool(heard.wishes or heard.ambiguous or heard.nudges or heard.order or heard.similar)

@@ -43,6 +43,7 @@ class Telltale(Strict):
 class _Grammar(Strict):
     cues: dict[str, Listed]
     ordinals: list[Listed]
+    containers: Listed
     counts: dict[int, Listed]
     multipliers: dict[int, Listed]
     currencies: dict[str, str]
@@ -60,7 +61,7 @@ class _Facts(Strict):
     sides: dict[str, str]
     unsaid_units: dict[str, Listed]
     comparatives: dict[str, str]
-    superlatives: dict[str, str]
+    superlatives: dict[str, Listed]
     at_least_units: Listed
     opposites: dict[str, str]
     ladders: list[Listed]
@@ -99,6 +100,11 @@ def _cues() -> dict[str, frozenset[str]]:
     return {phrase: frozenset(cues) for phrase, cues in parts.items()}
 
 
+def stems_before_endings(word: str) -> tuple[str, ...]:
+    """How a word may be spelt before -er, -est or -ed. One is right, and nobody types the others."""
+    return word, word + word[-1], word.removesuffix("e"), word.removesuffix("y") + "i"
+
+
 def _adjectives() -> dict[str, Adjective]:
     general = FACTS.adjectives
     groups: list[tuple[str | None, int, Listed]] = [
@@ -111,15 +117,14 @@ def _adjectives() -> dict[str, Adjective]:
     found = {}
     for kind, direction, words in groups:
         for word in words:
-            # Of these spellings one is right; nobody types the others.
-            for stem in (word, word + word[-1], word.removesuffix("e"), word.removesuffix("y") + "i"):
+            for stem in stems_before_endings(word):
                 found[f"{stem}er"] = Adjective(kind, direction, "comparative")
                 found[f"{stem}est"] = Adjective(kind, direction, "superlative")
             found[word] = Adjective(kind, direction, "plain")
     for word, base in FACTS.comparatives.items():
         found[word] = Adjective(found[base].fact, found[base].direction, "comparative")
-    for word, base in FACTS.superlatives.items():
-        found[word] = Adjective(found[base].fact, found[base].direction, "superlative")
+    for base, phrases in FACTS.superlatives.items():
+        found |= dict.fromkeys(phrases, Adjective(found[base].fact, found[base].direction, "superlative"))
     return found
 
 

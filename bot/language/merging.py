@@ -39,6 +39,10 @@ def _with_earlier(message: Message, term: Term, wish: Wish) -> Wish:
     earlier = next((old for old in message.context.wishes if old.attribute == wish.attribute), None)
     if not (earlier and earlier.any_of and wish.any_of) or _takes_several(message, wish):
         return wish
+    # "I also need a table" is the next thing to shop for.
+    has_just_chosen = not set(message.context.cart).isdisjoint(message.context.shown)
+    if (has_just_chosen or (term.is_goods and message.says("want"))) and not (before and before.is_("or")):
+        return wish
     closes = message.near(term, 1, lambda other: other.is_("also"), "chat", "yes")
     return replace(wish, any_of=_united(earlier.any_of, wish.any_of)) if opens or closes else wish
 
@@ -79,7 +83,8 @@ def _merged_ranges(old: Wish, new: Wish, is_alternative: bool) -> Wish:
     if is_alternative:
         lower, upper = old if old_low <= new_low else new, old if old_high >= new_high else new
     else:
-        lower, upper = old if old_low >= new_low else new, old if old_high <= new_high else new
+        # In "ideally under 500, but 600 at most", the last word on each end stands.
+        lower, upper = old if new.min is None else new, old if new.max is None else new
     both = replace(new, min=lower.min, max=upper.max)
     return both if both.is_range and both.bounds[0] <= both.bounds[1] else new
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from bot.catalog.catalogue import Catalogue
-from bot.catalog.model import CATEGORY, PRICE, Attribute, Kind
+from bot.catalog.model import CATEGORY, PRICE, Attribute, Kind, Role
 from bot.catalog.wish import Wish
 from bot.language.needs import Needs
 from bot.language.scope import Scope, scope_of
@@ -58,6 +58,14 @@ class Findings:
     foreign_currency: str | None = None
     unsold: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    quantities: dict[str, int] = field(default_factory=dict)
+    absent: list[str] = field(default_factory=list)
+    stray: str | None = None
+    later: str | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return self == Findings(requests=self.requests)
 
 
 class Message:
@@ -141,7 +149,7 @@ class Message:
     @cached_property
     def is_question(self) -> bool:
         """It opens a clause as a question does, and is not "do you have a" or "can I get"."""
-        if any(term.is_("sell") and self.beside(term, 1).is_("it", "this_one") for term in self.terms):
+        if any(term.is_("sell") and self._points(self.beside(term, 1)) for term in self.terms):
             return True
         # "Can I get Netflix on the second one?" asks what it can do.
         is_on_one = any(
@@ -159,23 +167,45 @@ class Message:
             for term in self.terms
         )
 
+    def _points(self, term: Term) -> bool:
+        after = self.beside(term, 1)
+        return term.is_("it", "this_one") or (
+            term.is_("the") and (after.ordinal is not None or after.is_("last"))
+        )
+
     @cached_property
     def is_shopping(self) -> bool:
         """Whether ordinary words can be trusted to mean goods: "an apple laptop", not "an apple a day"."""
         content = [term for term in self.unused() if not term.is_grammar]
         strange = sum(self.is_strange(term) and not self.is_strange(self.beside(term, -1)) for term in content)
+        # In the middle of a consultation, a word is far likelier to mean what the shop means by it.
+        is_under_way = self.asked is not None or bool(self.context.wishes)
+        if is_under_way and (self._is_a_fragment or any(map(self._is_plainly_a_value, content))):
+            return True
         goods = [term for term in content if term.is_goods or term.known_as == "goods"]
         telling = [term for term in content if term.senses or term.need or (term.amount and term.amount.unit)]
+        has_a_limit = any(term.amount and self.beside(term, -1).is_("max") for term in content)
         return (
             not strange
             or self._is_a_description(content)
             or len(telling) + self.says("want") * bool(goods) > min(strange, 2)
             or (self.says("want", "add") and strange <= 1 + bool(self.categories))
+            or (has_a_limit and any(map(self._is_plainly_a_value, content)))
             or any(
                 self.is_asked_for(term) or self.beside(term, 1).is_("with", "purpose", "max") for term in goods
             )
             or any(term.senses and not term.is_ordinary and len(term.phrase) > 3 for term in telling)
         )
+
+    def _is_plainly_a_value(self, term: Term) -> bool:
+        # Brands are the values that borrow everyday words: Apple, Honor.
+        is_value = any(
+            (sense.fit is Fit.WHOLE or sense.is_goods)
+            and sense.attribute.askable
+            and (term.negated or sense.attribute.role is not Role.BRAND)
+            for sense in term.senses
+        )
+        return (is_value or self.is_feature(term)) and not self.is_question
 
     def _is_a_description(self, content: list[Term]) -> bool:
         """No sentence, and at least half made of the shop's own values: "a dry white", "hardcover thriller"."""
@@ -183,9 +213,11 @@ class Message:
             any(sense.fit is Fit.WHOLE or sense.is_goods for sense in term.senses) or self.is_feature(term)
             for term in content
         )
-        return values >= sum(map(self.is_strange, content)) and all(
-            term.is_(*_IN_A_DESCRIPTION) or not term.cues for term in self.terms
-        )
+        return values >= sum(map(self.is_strange, content)) and self._is_a_fragment
+
+    @property
+    def _is_a_fragment(self) -> bool:
+        return all(term.is_(*_IN_A_DESCRIPTION) or not term.cues for term in self.terms)
 
     def is_feature(self, term: Term) -> bool:
         """It names a yes/no attribute of the goods in question."""

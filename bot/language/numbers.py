@@ -108,7 +108,8 @@ def _spelled(words: list[str]) -> tuple[float, int] | None:
 @lru_cache(maxsize=4096)
 def _value_of(phrase: str) -> int | None:
     with suppress(ValueError):
-        if phrase.isascii() and len(phrase) > 2:
+        # The library would take "ones" for one.
+        if phrase.isascii() and len(phrase) > 2 and not phrase.endswith("s"):
             return int(text2num(phrase, "en"))
     return None
 

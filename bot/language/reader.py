@@ -24,6 +24,7 @@ from bot.language.passes import (
     purposes,
     quantities,
     references,
+    revisions,
     unsold,
 )
 from bot.language.scope import scope_of
@@ -40,17 +41,22 @@ _PASSES = (
     references.read_references,
     leftovers.read_explanation,
     unsold.read_enquiry,
+    goods.put_off_further_goods,
     goods.choose_goods,
     indifference.read_indifference,
+    limits.read_sides,
     names.read_names,
     quantities.read_quantity,
     limits.read_limits,
+    comparisons.read_graded_values,
     choices.read_sizes,
     comparisons.read_comparisons,
     purposes.read_needs,
     choices.read_choices,
     purposes.read_described,
     purposes.loosen_names,
+    revisions.read_amendment,
+    revisions.drop_outdated_wishes,
     indifference.read_pass,
     leftovers.read_facts,
     leftovers.read_leftovers,
@@ -78,6 +84,7 @@ def understand(catalogue: Catalogue, text: str, needs: Needs, context: Context) 
         nudges=_distinct(nudge for nudge in found.nudges if nudge[0] not in wished),
         products=_distinct(product for _, product in sorted(found.products, key=lambda pair: pair[0].place)),
         candidates=_distinct(found.candidates),
+        picks_variant=_picks_variant(message, wishes),
         similar=found.similar,
         attributes=_distinct(found.attributes),
         missing_attribute=found.missing_attribute,
@@ -88,6 +95,10 @@ def understand(catalogue: Catalogue, text: str, needs: Needs, context: Context) 
         foreign_currency=found.foreign_currency,
         unsold=_distinct(found.unsold),
         unread=_distinct(found.unread),
+        quantities=tuple(found.quantities.items()),
+        absent=_distinct(found.absent),
+        stray=found.stray,
+        later=found.later,
     )
 
 
@@ -97,6 +108,12 @@ def warm(catalogue: Catalogue) -> None:
     catalogue.derived(Speller)
     catalogue.derived(Titles)
     scope_of(catalogue).measures  # noqa: B018
+
+
+def _picks_variant(message: Message, wishes: tuple[Wish, ...]) -> bool:
+    products = (message.catalogue.product(product_id) for _, product_id in message.found.products[:1])
+    options = {key for product in products if product for key in product.variants[0].options}
+    return bool(wishes) and all(wish.attribute in options for wish in wishes)
 
 
 def _distinct(items: Iterable[Item]) -> tuple[Item, ...]:

@@ -69,7 +69,11 @@ class Speller:
             )
             for other, distance, _ in extract(word, shelf, scorer=OSA.distance, score_cutoff=slips)
         ]
-        return min(near)[-1] if near else word
+        if near:
+            return min(near)[-1]
+        # "Scandi" is short for the one value that starts so.
+        longer = {singular(other) for other in self._vocabulary.words if other.startswith(word)}
+        return longer.pop() if len(longer) == 1 and len(word) > _SHORTEST else word
 
     def _is_known(self, word: str) -> bool:
         key, stem = singular(word), stem_of(word)

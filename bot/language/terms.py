@@ -143,7 +143,7 @@ def _term_at(catalogue: Catalogue, needs: Needs, tokens: list[Token], words: lis
         is_value = span_key in vocabulary.senses and not (
             # A "black dress" is black and a dress, and no part of the tag "Little Black Dress".
             span_end > start + 1
-            and _only_parts(list(vocabulary.senses[span_key].values()))
+            and all(map(_is_loose, vocabulary.senses[span_key].values()))
             and vocabulary.names_goods(words[span_end - 1])
         )
         if is_value or span_end == amount_end or phrase in _PLAIN_PHRASES or any(span_key in t for t in tables):
@@ -196,6 +196,10 @@ def _is_measure(catalogue: Catalogue, amount: Amount) -> bool:
         attribute.kind is Kind.NUMBER and attribute.unit and convert(1, amount.unit, attribute.unit) is not None
         for attribute in catalogue.attributes.values()
     )
+
+
+def _is_loose(sense: Sense) -> bool:
+    return not sense.is_goods and (sense.fit < Fit.WHOLE or sense.attribute.key == "tags")
 
 
 def _only_parts(senses: list[Sense]) -> bool:

@@ -8,12 +8,14 @@ import numpy as np
 
 from bot.catalog.catalogue import Catalogue
 from bot.catalog.column import Positions
+from bot.catalog.model import Kind, Product
 from bot.catalog.words import WordIndex, words_of
 from bot.language.lexicon import REWORDINGS
 from bot.language.tokens import singular
 
 # What a product is for is said early, and the rest would only grow the index.
 _DESCRIPTION_READ = 800
+_LONGEST_FACT = 200
 _NOWHERE: Positions = np.array([], dtype=np.intp)
 
 
@@ -55,4 +57,18 @@ def names_of(catalogue: Catalogue) -> Texts:
 
 
 def descriptions_of(catalogue: Catalogue) -> Texts:
-    return Texts(WordIndex((product.description or "")[:_DESCRIPTION_READ] for product in catalogue.products))
+    return Texts(WordIndex(prose_of(catalogue, product)[:_DESCRIPTION_READ] for product in catalogue.products))
+
+
+def prose_of(catalogue: Catalogue, product: Product) -> str:
+    """Its short free-text facts, such as ingredients, and then its description, a line each."""
+    facts = (
+        value
+        for key in catalogue.derived(_text_keys)
+        if isinstance(value := product.attributes.get(key), str) and len(value) <= _LONGEST_FACT
+    )
+    return "\n".join([*(fact for fact in facts if "://" not in fact), product.description or ""])
+
+
+def _text_keys(catalogue: Catalogue) -> list[str]:
+    return [key for key, attribute in catalogue.attributes.items() if attribute.kind is Kind.TEXT]

@@ -38,15 +38,19 @@ class Understanding:
     products: tuple[str, ...] = ()
     # Ids among which one reference could not choose: "the Samsung", with two on the page.
     candidates: tuple[str, ...] = ()
+    # The wishes only choose among the variants of the product referred to: "the second in green".
+    picks_variant: bool = False
     similar: bool = False
     # Keys of the attributes named or asked about, and a kind of fact asked for that the shop does not list.
     attributes: tuple[str, ...] = ()
     missing_attribute: str | None = None
     # "Does it come in red?" asks whether a product meets these. They are not the shopper's wishes.
     checks: tuple[Wish, ...] = ()
-    # The dialogue's own words: add, remove, compare, details, explain, cart, stock, show, sell.
+    # The dialogue's own words: add, remove, compare, details, explain, cart, stock, show, sell, swap.
     requests: tuple[str, ...] = ()
     quantity: int | None = None
+    # By product id, where several have each their own: "3 of the first and 2 of the second".
+    quantities: tuple[tuple[str, int], ...] = ()
     # Each entry holds the readings of one phrase, for the shopper to choose from.
     ambiguous: tuple[tuple[Wish, ...], ...] = ()
     # The code of a currency, other than the shop's, in which a price was given. That price makes no wish.
@@ -54,3 +58,13 @@ class Understanding:
     # Goods or brands that the shop lacks, and other content that was not understood, as typed.
     unsold: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
+    # As typed: what is ruled out but not sold anyway, a product pointed at that is not there ("the fifth"),
+    # and further goods that must wait their turn ("a TV and a soundbar").
+    absent: tuple[str, ...] = ()
+    stray: str | None = None
+    later: str | None = None
+
+    @property
+    def narrows(self) -> bool:
+        """It changes which products are wanted, or their order."""
+        return bool(self.wishes or self.ambiguous or self.nudges or self.order or self.similar)

@@ -12,7 +12,7 @@ from bot.catalog.units import unit_named
 from bot.catalog.wish import Wish
 from bot.language.facts import attributes_of, label_words
 from bot.language.kinds import categories_like
-from bot.language.lexicon import CUES, FACTS, GOODS
+from bot.language.lexicon import CUES, FACTS, GOODS, stems_before_endings
 from bot.language.tokens import key_of, key_of_words, singular, tokens_of
 
 LONGEST_PHRASE = 8
@@ -162,6 +162,8 @@ def _attribute_names(catalogue: Catalogue) -> dict[str, tuple[str, ...]]:
         named += [(phrase, key) for phrase in fact.names for key in attributes_of(catalogue, name)]
     for attribute in attributes:
         named += [(word, attribute.key) for word in sorted(label_words(attribute)) if word not in CUES]
+        # "Full bodied", "mint flavoured".
+        named += [(f"{stem}ed", attribute.key) for stem in stems_before_endings(attribute.key)]
     keys: dict[str, dict[str, None]] = defaultdict(dict)
     for phrase, key in named:
         keys[key_of(phrase)][key] = None

@@ -29,6 +29,7 @@ from bot.logs import logger
 from bot.runtime.graph import PlannedRunner, load_model
 from bot.runtime.local_actions import LocalAction, LocalEndpoint
 from bot.runtime.model_files import ModelFiles
+from bot.runtime.nlu.splitting import is_held_up, parts_of
 from bot.runtime.plots import Plots
 from bot.runtime.predictions import Predictions
 from bot.runtime.responses import LiteralGenerator
@@ -62,11 +63,16 @@ class Processor(MessageProcessor):
 
     async def play(self, message: UserMessage) -> tuple[dict[str, Any], DialogueStateTracker]:
         """One turn, not yet saved. The intent comes apart, since an action may revert the message."""
-        tracker = await self.log_message(message, should_save_tracker=False)
-        intent = tracker.latest_message.intent
-        await self.run_action_extract_slots(message.output_channel, tracker)
-        before = len(tracker.events)
-        await self._run_prediction_loop(message.output_channel, tracker)
+        first, *rest = await parts_of(self, message)
+        tracker = await self.log_message(first, should_save_tracker=False)
+        intent, before = tracker.latest_message.intent, len(tracker.events)
+        for part in (first, *rest):
+            if part is not first:
+                await self._handle_message_with_tracker(part, tracker)
+            await self.run_action_extract_slots(message.output_channel, tracker)
+            await self._run_prediction_loop(message.output_channel, tracker)
+            if is_held_up(tracker):
+                break
         done = (event.action_name for event in list(tracker.events)[before:] if type(event) is ActionExecuted)
         note(actions=[name for name in done if name != ACTION_LISTEN_NAME])
         return intent, tracker

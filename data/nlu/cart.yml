@@ -98,6 +98,8 @@ nlu:
       - show me my basket please
       - how much do I owe
       - did you add it
+      - total?
+      - what does that come to
 
   - intent: checkout
     examples: |
@@ -192,6 +194,16 @@ nlu:
       - do you accept Apple Pay
       - is payment secure
       - do you have a coupon code
+      - do you do finance
+      - is EMI available
+      - can I pay monthly
+      - do you take Klarna
+      - COD?
+      - is there a student discount
+      - any promo codes
+      - do you price match
+      - do you accept gift cards
+      - is VAT included
 
   - intent: ask_warranty
     examples: |
@@ -203,6 +215,19 @@ nlu:
       - is there an extended warranty
       - what does the warranty cover
       - how does the guarantee work
+
+  - intent: ask_shop
+    examples: |
+      - what are your opening hours
+      - where are you located
+      - do you have a physical store
+      - are you open on Sunday
+      - what's your address
+      - when do you close
+      - can I visit your showroom
+      - where is the shop based
+      - is there a branch near me
+      - can I come and try it in person
 
   - intent: order_status
     examples: |

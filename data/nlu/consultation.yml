@@ -223,11 +223,6 @@ nlu:
       - the biggest you have
       - which is the lightest
       - the smallest one you sell
-      - what's new
-      - show me the newest models
-      - latest arrivals
-      - what's popular
-      - your best sellers
       - what's on sale
       - any deals?
       - biggest discounts
@@ -242,9 +237,59 @@ nlu:
       - which laptop has the biggest screen
       - what's the lightest you've got
       - cheapest first please
-      - what are people buying most
       - anything reduced at the moment?
+
+  - intent: ask_popular
+    examples: |
+      - what's popular
+      - your best sellers
+      - what are people buying most
+      - what do most customers go for
+      - which ones sell well
+      - what's flying off the shelves
+      - anything trending?
+      - customer favourites
+      - which is the most popular laptop
+      - what does everyone else get
+      - what do other people usually choose
+      - what's in demand right now
+      - your biggest sellers this month
+      - what's hot at the moment
+      - which one gets ordered the most
+
+  - intent: ask_newest
+    examples: |
+      - what's new
+      - show me the newest models
+      - latest arrivals
       - what just came in
+      - anything new in this week?
+      - what have you added lately
+      - any recent additions
+      - fresh stock
+      - what's the latest model
+      - show me this season's new range
+      - what came out most recently
+      - got anything new since last time
+      - newest first
+      - what has just been released
+
+  - intent: ask_wishes
+    examples: |
+      - what have I asked for so far
+      - what are my filters
+      - remind me what I said
+      - which wishes do you have for me
+      - what did I set my budget to
+      - recap please
+      - sum up my requirements
+      - what are you searching for right now
+      - how many match
+      - how many are left
+      - how many laptops do you have
+      - how many products fit that
+      - is that all you have
+      - are those the only ones
 
   - intent: skip
     examples: |

@@ -91,6 +91,12 @@ nlu:
       - nice one, but how heavy is it
       - price of the Galaxy S21?
       - what are the dimensions of the second one
+      - does it go with fish
+      - is it suitable for children
+      - will it fit through a narrow door
+      - is it handmade
+      - how deep is the first one
+      - can I wash it
 
   - intent: compare
     examples: |

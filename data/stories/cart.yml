@@ -72,6 +72,12 @@ stories:
       - action: action_tell_warranty
       - action: action_resume
 
+  - story: about the shop
+    steps:
+      - intent: ask_shop
+      - action: action_tell_shop
+      - action: action_resume
+
   - story: where is my order
     steps:
       - intent: order_status

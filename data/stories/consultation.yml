@@ -21,6 +21,8 @@ stories:
           - intent: inform
           - intent: refine
           - intent: ask_best
+          - intent: ask_popular
+          - intent: ask_newest
       - action: action_note_wishes
       - action: action_consult
 
@@ -41,6 +43,12 @@ stories:
       - intent: forget_wish
       - action: action_forget_wish
       - action: action_consult
+
+  - story: repeat the wishes
+    steps:
+      - intent: ask_wishes
+      - action: action_tell_wishes
+      - action: action_resume
 
   - story: go back a step
     steps:

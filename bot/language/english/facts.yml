@@ -46,9 +46,9 @@ facts:
     labels: user rating, rating, stars
     bare: min
   popularity: {names: "popularity, selling, seller, sellers", role: popularity, more: popular, bare: min}
-  release date: {names: "release date, released, release year", role: novelty, labels: vintage, more: "new, recent", less: old}
+  release date: {names: "release date, released, release year, launched, launch date, came out", role: novelty, labels: vintage, more: "new, recent, young", less: old}
   minimum age: {names: "age, ages", labels: minimum age, bare: max}
-  seats: {names: "seats, seating, people", labels: "seats, seating"}
+  seats: {names: "seats, seating, people, persons", labels: "seats, seating"}
   mileage: {names: "mileage, miles", labels: "mileage, odometer"}
   alcohol: {names: "alcohol, abv", labels: "abv, alcohol"}
   response time: {names: "response time, latency", labels: "response time, latency", bare: max, better: -1}
@@ -98,6 +98,7 @@ facts:
   handedness: {names: "hand, handed, hander, handedness", labels: hand}
   country of origin: {names: "origin, country, made in", labels: "origin, country"}
   ingredients: {names: "ingredients, allergens", labels: "ingredients, allergens"}
+  scent: {names: "unscented, unperfumed", labels: "fragrance free, unscented"}
   care: {names: "washable, machine washable, care instructions", labels: "care, washable"}
 
 # Adjectives that fit any fact. "Good" is more of most things, and less of a price or a weight.
@@ -114,18 +115,20 @@ sides: {wide: width, tall: height, high: height, long: length, deep: depth, thic
 # Where an attribute with this word in its key has no unit, a shopper's figure in one of these is taken as it is.
 unsaid_units: {mileage: "mi, km", odometer: "mi, km", pixels: MP, megapixels: MP}
 # Forms that no rule derives.
-comparatives: {better: good}
+comparatives: {better: good, later: new, onwards: new, earlier: old}
 superlatives:
-  best: good
-  top: good
-  latest: new
-  what is new: new
-  new arrivals: new
-  bestseller: popular
-  bestsellers: popular
-  as much as possible: high
-  as many as possible: high
-  as little as possible: low
+  good: best, top
+  new: >-
+    latest, what is new, anything new, new arrivals, latest arrivals, recent arrivals, newest arrivals, new in, what
+    is new in, just in, just came in, just come in, just arrived, just landed, just released, new releases, latest
+    releases, newly added, recently added, new stock
+  popular: >-
+    bestseller, bestsellers, best seller, best sellers, bestselling, best selling, top seller, top sellers, top
+    selling, most sold, most bought, most ordered, sells best, sells most, sells the most, sell the most, sell most,
+    selling well, people buying, people buy, others buying, everyone buying, everyone getting, trending, what is
+    popular, what is hot
+  high: as much as possible, as many as possible
+  low: as little as possible
 
 # What a bare number in these units asks for, whatever the attribute.
 at_least_units: GB, TB, MB, Hz, GHz, mAh, MP, DPI, nits, Wh, yr

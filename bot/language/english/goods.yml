@@ -11,6 +11,11 @@ same_goods:
   - vacuum, vacuum cleaner, hoover
   - sofa, couch, settee
   - bike, bicycle, cycle, pushbike
+  - electric bike, ebike, electric bicycle
+  - mountain bike, mtb
+  - sunscreen, sun cream, sunblock, suncream
+  - wardrobe, closet
+  - bookcase, bookshelf
   - fixie, fixed gear bike, fixed gear bicycle
   - t shirt, tee, tee shirt
   - trousers, pants, slacks
@@ -58,6 +63,7 @@ same_values:
   - wood, wooden
   - wool, woolen, woollen
   - gold, golden
+  - sparkling, fizz, fizzy, bubbly
   - used, second hand, pre owned
   - automatic, auto
   - petrol, gasoline
@@ -111,7 +117,8 @@ stand_ins:
   lefty: left
   moto: motorola
   razor: razer
-  wooden: wood, oak, walnut, pine, teak, beech, bamboo
+  wooden: &woods wood, oak, walnut, pine, teak, beech, bamboo
+  wood: *woods
   amoled: oled
   oled: amoled
 
@@ -143,7 +150,7 @@ goods: >-
   rug, sandals, scanner, scooter, screen protector, shampoo, shaver, shirt, shoes, shorts, skirt, sleeve,
   slippers, smartwatch, soap, socks, soundbar, speaker, stand, stove, strap, suit, suitcase, sunscreen,
   swimsuit, table, tablet, tea, tent, tire, toaster, toothbrush, toothpaste, towel, toy, tripod, umbrella,
-  underwear, video game, wallet, wardrobe, webcam, wine, xbox, adapter, accessories, macbook, airpods,
+  underwear, video game, wallet, wardrobe, webcam, wine, xbox, adapter, accessories, champagne, whisky, gin, vodka, macbook, airpods,
   chromebook, thinkpad, galaxy, pixel, iphone, fan, basket, top
 brands: >-
   acer, adidas, alienware, apple, asics, asus, beats, benq, bose, bosch, canon, casio, corsair, dell, dyson, epson,

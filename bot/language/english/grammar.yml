@@ -5,11 +5,11 @@ cues:
   glue: >-
     a, an, the, of, is, are, be, being, to, at, from, by, in, on, as, do, does, it, its, that, this, which, any,
     anything, something, some, one, ones, my, really, very, quite, so, much, bit, little, slightly, even, just,
-    only, should, must, would, will, can, could, has, have, having, got, with, want, wants, need, needs, like,
-    go, going, get, made, pay, spend, spending, afford, want to, need to, like to, looking to, looking for, was,
-    were, for, maybe, perhaps, probably, preferably, ideally, somewhere, say, still, kind, sort, way, far, lot,
-    those, these, able to, willing to, prepared to, that much, :, (, ), buy, want to buy, stay, keep, all,
-    either, now, also, w /
+    only, should, must, would, will, can, could, has, have, having, got, with, want, wants, need, needs, like, go,
+    going, get, made, pay, spend, spending, afford, want to, need to, like to, looking to, looking for, was, were,
+    for, maybe, perhaps, probably, preferably, ideally, somewhere, say, still, kind, sort, way, far, lot, those,
+    these, able to, willing to, prepared to, that much, :, (, ), buy, want to buy, stay, keep, all, either, now,
+    also, w /, solid, pure, genuine, friendly
   stop: ., ;, !, ?, but, however, though, although, because, since, so that, unless, whereas, instead, then
   comma: ","
   or: or, /, nor, or maybe, or else, and / or, or even, alternatively
@@ -27,12 +27,12 @@ cues:
   # A new thought starts, so an earlier "no" has run its course.
   fresh: i, we, actually, make, show, give, prefer, rather, please, sorry, just, only, wait
   want: >-
-    want, wants, need, needs, looking for, look for, searching for, search for, shopping for, find, prefer, i
-    like, would like, i love, would love, fancy, am after, interested in, in the market for, recommend, suggest,
-    buy, purchase, purchasing, buying, want to buy, get me, give me, something, anything, how about, what about,
-    must have, should have, must be, should be, has to, needs to be, go with, go for, switch to, preferably,
-    ideally, show, sell, do you have, have you got, got any, do you stock, do you carry, wanna, browse, hoping
-    for, smth, sth
+    want, wants, need, needs, looking for, look for, searching for, search for, shopping for, find, prefer, i like,
+    would like, i love, would love, fancy, am after, interested in, in the market for, recommend, suggest, buy,
+    purchase, purchasing, buying, want to buy, get me, give me, something, anything, how about, what about, must
+    have, should have, must be, should be, has to, needs to be, go with, go for, switch to, preferably, ideally,
+    show, sell, do you have, have you got, got any, do you stock, do you carry, wanna, browse, hoping for, smth,
+    sth, i am after, i am looking, we need, we want, needs to, got to be, have to be
   # The next word is a verb: "want to watch" is not about watches.
   verb: >-
     want to, need to, like to, looking to, how to, able to, going to, have to, i, you, we, please help, you to,
@@ -137,8 +137,9 @@ cues:
   # "Like" after these is a verb.
   liking: i, we, would, not, really, do, quite, also, might
   too_dear: >-
-    over my budget, over budget, above my budget, out of my budget, out of my price range, beyond my budget,
-    more than i can afford, not afford that, not afford it, not afford these, not afford those, too much, out of budget
+    over my budget, over budget, above my budget, out of my budget, out of my price range, beyond my budget, more
+    than i can afford, not afford that, not afford it, not afford these, not afford those, too much, out of budget,
+    too rich for me, too rich for my blood, bit much
   # Parts of model names that are also grammar.
   suffix: max, plus, one, go, x, s, e, z, note, play, power, edge, open, view, fit, air, series, book, top, light
 
@@ -146,8 +147,11 @@ cues:
     add, will take, will have, take the, take it, take that, take this, take both, put, buy the, buy it, buy
     this, buy that, order the, order it, order this, order that, will buy, will get, will go with, will go for,
     grab, chuck in, throw in, purchase the
+  swap: swap, exchange, switch, replace, change, instead, i meant, make it, make that, change it to, change that to, change to, switch to
   remove: remove, delete, take out, take off, get rid of, drop, cancel, ditch
-  compare: compare, comparison, versus, vs, difference, differences, differ, side by side, compared
+  compare: >-
+    compare, comparison, versus, vs, difference, differences, differ, side by side, compared, difference between,
+    differences between
   details: >-
     details, detail, tell me about, tell me more, more about, more on, info, information, specs, specifications,
     describe, description, know more, look at the
@@ -166,7 +170,7 @@ cues:
   # What follows is about the shopper or the service, and holds no wish.
   aside: >-
     call me, ring me, text me, phone me, email me, reach me, contact me, my number, phone number, mobile number,
-    cell number, my name, my email, my address, my order, order number, order no, order id, order #, tracking
+    cell number, my name, my email, my address, my order, order number, order no, order #, tracking
     number, my old, my current, my last, my previous, my existing, i own, i already have, i had, i bought, i
     ordered, i used to, i currently have, i live, i am from, ship to, deliver to, shipping to, delivery to, pay
     with, pay by, pay in, return, returns, refund, my account, my password, my package, my parcel, postcode, zip
@@ -182,45 +186,44 @@ cues:
 
   # Conversation. These are never reported as unread, and name a product only where the sentence insists.
   chat: >-
-    hi, hello, hey, hiya, howdy, yo, good morning, good afternoon, good evening, good day, good night,
-    greetings, bye, goodbye, see you, thanks, thank, thx, ty, cheers, please, pls, plz, kindly, welcome, sorry,
-    excuse, pardon, oh, ah, um, umm, uh, hm, hmm, hmmm, er, erm, well, wow, lol, haha, oops, alright, right, all
-    right, fine, great, nice, cool, awesome, perfect, lovely, wonderful, excellent, amazing, brilliant, not bad,
-    no problem, no worries, bad, wrong, black friday, cyber monday, apple pay, google pay, samsung pay, in
-    stock, out of stock, go back, start over, start again, as long as, by the way, in fact, at all, a few, in
-    mind, to be honest, right now, so far, for now, one more thing, one moment, one second, a second, hold on,
-    hang on, first of all, at first, first time, at last, nothing else, nothing special, nothing fancy, me,
-    mine, myself, your, yours, u, ur, us, our, he, she, him, his, her, their, there, here, who, whose, whom,
-    someone, somebody, anyone, anybody, everyone, everything, thing, things, stuff, am, been, had, did, done,
-    doing, may, might, shall, let, lets, if, whether, while, else, again, already, yet, ever, always, often,
-    usually, sometimes, soon, today, tomorrow, tonight, yesterday, later, before, after, during, into, onto,
-    out, off, up, down, back, away, along, across, per, via, each, such, own, few, many, several, couple, none,
-    others, different, next, previous, rest, first, new, brand new, old, open, close, closed, free, real, true,
-    false, think, thinking, thought, guess, suppose, reckon, believe, know, knew, wonder, wondering, hope,
-    hoping, wish, feel, seem, seems, sound, sounds, look, looks, looking, said, saying, tell, told, ask, asked,
-    asking, answer, question, questions, talk, speak, chat, help, helping, helpful, assist, try, trying, use,
-    using, used, work, works, come, comes, came, gets, getting, gonna, gotta, gimme, makes, making, takes,
-    taking, giving, gave, provide, provided, offer, offers, bring, send, check, checking, choose, chose, decide,
-    decided, decision, select, selection, consider, considering, love, loved, liked, likes, enjoy, appreciate,
-    happy, glad, pleased, satisfied, satisfactory, acceptable, suitable, suit, suits, fits, matter, matters,
-    care, mind, important, possible, possibly, available, availability, stock, shop, shopping, store, order,
-    orders, ordering, place, sale, recommended, recommendations, suggestions, advice, idea, ideas, preference,
-    preferred, preferable, requirement, filter, filters, restriction, search, found, start, restart, undo,
-    continue, finish, stop, wait, ready, total, overall, altogether, anyway, anymore, honestly, basically,
-    simply, totally, especially, particular, particularly, specific, specifically, certain, generally, pretty,
-    fairly, super, extremely, reasonably, somewhat, decent, normal, regular, standard, usual, proper, ideal,
+    hi, hello, hey, hiya, howdy, yo, good morning, good afternoon, good evening, good day, good night, greetings,
+    bye, goodbye, see you, thanks, thank, thx, ty, cheers, please, pls, plz, kindly, welcome, sorry, excuse, pardon,
+    oh, ah, um, umm, uh, hm, hmm, hmmm, er, erm, well, wow, lol, haha, oops, alright, right, all right, fine, great,
+    nice, cool, awesome, perfect, lovely, wonderful, excellent, amazing, brilliant, not bad, no problem, no worries,
+    bad, wrong, black friday, cyber monday, apple pay, google pay, samsung pay, in stock, out of stock, go back,
+    start over, start again, as long as, by the way, in fact, at all, a few, in mind, to be honest, right now, so
+    far, for now, one more thing, one moment, one second, a second, hold on, hang on, first of all, at first, first
+    time, at last, nothing else, nothing special, nothing fancy, me, mine, myself, your, yours, u, ur, us, our, he,
+    she, him, his, her, their, there, here, who, whose, whom, someone, somebody, anyone, anybody, everyone,
+    everything, thing, things, stuff, am, been, had, did, done, doing, may, might, shall, let, lets, if, whether,
+    while, else, again, already, yet, ever, always, often, usually, sometimes, soon, today, tomorrow, tonight,
+    yesterday, later, before, after, during, into, onto, out, off, up, down, back, away, along, across, per, via,
+    each, such, own, few, many, several, couple, none, others, different, next, previous, rest, first, new, brand
+    new, old, open, close, closed, free, real, true, false, think, thinking, thought, guess, suppose, reckon,
+    believe, know, knew, wonder, wondering, hope, hoping, wish, feel, seem, seems, sound, sounds, look, looks,
+    looking, said, saying, tell, told, ask, asked, asking, answer, question, questions, talk, speak, chat, help,
+    helping, helpful, assist, try, trying, use, using, used, work, works, come, comes, came, gets, getting, gonna,
+    gotta, gimme, makes, making, takes, taking, giving, gave, provide, provided, offer, offers, bring, send, check,
+    checking, choose, chose, decide, decided, decision, select, selection, consider, considering, love, loved,
+    liked, likes, enjoy, appreciate, happy, glad, pleased, satisfied, satisfactory, acceptable, suitable, suit,
+    suits, fits, matter, matters, care, mind, important, possible, possibly, available, availability, stock, shop,
+    shopping, store, order, orders, ordering, place, sale, recommended, recommendations, suggestions, advice, idea,
+    ideas, preference, preferred, preferable, requirement, filter, filters, restriction, search, found, start,
+    restart, undo, continue, finish, stop, wait, ready, total, overall, altogether, anyway, anymore, honestly,
+    basically, simply, totally, especially, particular, particularly, specific, specifically, certain, generally,
+    pretty, fairly, super, extremely, reasonably, somewhat, decent, normal, regular, standard, usual, proper, ideal,
     quality, type, types, kinds, feature, features, support, supports, supported, built in, built, run, runs,
-    running, based, capable, enabled, equipped, compatible, needed, wanted, required, require, meant, level,
-    amount, worth, point, picture, pictures, photo, photos, image, link, page, goods, human, person, agent, bot,
-    time, day, moment, way, ways, wife, husband, partner, mum, mom, dad, mother, father, son, daughter, friend,
-    brother, sister, girlfriend, boyfriend, grandma, grandpa, guys, mate, sir, man, dear, shipping, ship,
-    deliver, payment, policy, account, email, replace, replacement, upgrade, broke, broken, raise, increase,
-    reduce, decrease, bump, stretch, changed, switch, stick, settle, leaning, towards, lean, tend, fan,
-    interested, interesting, plan, planning, understand, shown, showed, showing, mentioned, above all, top,
-    home, both ways, deal, yes and no, etc, %, ", a couple of, a couple, favorite, favor, accept, detailed,
-    clearly, forward, primarily, amazon, online, included, convenient, possibility, up to par, fond, plenty,
-    fortune, any more, heard, never heard of, lasts, is it possible, would it be possible, is that all, is it
-    ok, is that ok
+    running, based, capable, enabled, equipped, compatible, needed, wanted, required, require, meant, level, amount,
+    worth, point, picture, pictures, photo, photos, image, link, page, goods, human, person, agent, bot, time, day,
+    moment, way, ways, wife, husband, partner, mum, mom, dad, mother, father, son, daughter, friend, brother,
+    sister, girlfriend, boyfriend, grandma, grandpa, guys, mate, sir, man, dear, shipping, ship, deliver, payment,
+    policy, account, email, replace, replacement, upgrade, broke, broken, raise, increase, reduce, decrease, bump,
+    stretch, changed, switch, stick, settle, leaning, towards, lean, tend, fan, interested, interesting, plan,
+    planning, understand, shown, showed, showing, mentioned, above all, top, home, both ways, deal, yes and no, etc,
+    %, ", a couple of, a couple, favorite, favor, accept, detailed, clearly, forward, primarily, amazon, online,
+    included, convenient, possibility, up to par, fond, plenty, fortune, any more, heard, never heard of, lasts, is
+    it possible, would it be possible, is that all, is it ok, is that ok, obviously, literally, though, ish, tho,
+    btw, atm, at the moment, these days, nowadays, currently, lately, to match, matching, people
 
 ordinals:
   - first, 1st, former, top one
@@ -229,6 +232,9 @@ ordinals:
   - fourth, 4th, forth
   - fifth, 5th
   - sixth, 6th
+
+# What goods come in. "A bottle of red" and "12 bottles" ask for no bottle.
+containers: bottle, jar, tube, tin, can, box, bag, pack, packet, case, crate, pot, tub, carton, roll, set
 
 # Counts that have no numeral.
 counts:
@@ -280,6 +286,11 @@ rewordings:
     dont, doesnt, didnt, isnt, arent, wasnt, cant, cannot, wont, wouldnt, shouldnt, couldnt, mustnt, neednt, havent,
     hasnt, aint
   i am: im
+  i will: ill
+  i would: id
+  that is: thats
+  what is: wats
+  you: ya
   i: ive
   will: ll
   would: d

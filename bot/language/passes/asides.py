@@ -2,12 +2,17 @@
 
 from bot.catalog.wish import Wish
 from bot.language.facts import attributes_of
+from bot.language.lexicon import GRAMMAR
 from bot.language.measures import value_in
 from bot.language.message import Message, use
 from bot.language.numbers import Amount
 from bot.language.terms import Term
+from bot.language.texts import names_of
+from bot.language.tokens import singular
 
 _OLDEST = 120
+_OLDEST_CHILD = 12
+_LONGEST_TRAIT = 4
 
 
 def set_asides_apart(message: Message) -> None:
@@ -22,6 +27,8 @@ def set_asides_apart(message: Message) -> None:
             use(term, after if (after := message.beside(term, 1)).is_grammar else None)
         elif _tells_of_owning(message, term):
             _set_apart_what_is_owned(message, term)
+        elif _is_a_container(message, term):
+            term.cues, term.known_as, term.attributes = frozenset({"glue", "times", "container"}), None, ()
         elif term.is_("verb"):
             _make_verb(term, message.beside(term, 1))
         elif term.cues and _is_noun(message, term):
@@ -46,6 +53,10 @@ def _suit_the_age(message: Message, term: Term, age: Amount) -> None:
     if age.unit in (None, "yr", "months") and not message.beside(term, 1).is_("count_after"):
         for attribute in message.measures(attributes_of(message.catalogue, "minimum age"))[:1]:
             message.wish(term, Wish(attribute.key, max=value_in(age, attribute), firm=True))
+        is_child = age.value <= _OLDEST_CHILD and message.says("purpose") and not term.used
+        need = message.needs.named.get("child")
+        if is_child and need and message.needs.applies(message.catalogue, need, message.categories):
+            message.found.needs.append(need)
 
 
 def _tells_of_owning(message: Message, term: Term) -> bool:
@@ -57,6 +68,13 @@ def _tells_of_owning(message: Message, term: Term) -> bool:
 
 
 def _set_apart_what_is_owned(message: Message, term: Term) -> None:
+    # "I have oily skin" names a fact of the goods, and is a wish.
+    clause = list(message.clause_after(term))[:_LONGEST_TRAIT]
+    named = {key for other in clause if not (other.is_goods or other.known_as) for key in other.attributes}
+    if not message.says("service") and any(
+        sense.attribute.key in named for other in clause for sense in other.senses if not other.attributes
+    ):
+        return
     for other in message.clause_after(term):
         if _is_to_be_replaced(message, other):
             continue
@@ -73,6 +91,19 @@ def _is_to_be_replaced(message: Message, term: Term) -> bool:
     return not any(other.is_goods or other.known_as == "goods" for other in message.terms if other is not term)
 
 
+def _is_a_container(message: Message, term: Term) -> bool:
+    if singular(term.phrase) not in GRAMMAR.containers or term.senses or term.is_grammar:
+        return False
+    before = message.beside(term, -1)
+    is_measured = message.beside(term, 1).phrase == "of" or before.amount or before.adjective
+    is_named = len(message.catalogue.derived(names_of).having(term.stems)) > 0
+    return bool(is_measured) and not (
+        is_named
+        or (term.attributes and not before.small_count)
+        or (before.adjective and before.adjective.fact != "size")
+    )
+
+
 def _make_verb(cue: Term, verb: Term) -> None:
     """In "I want to watch" and "to flip a coin", no watch or Flip is meant."""
     if verb.is_ordinary and not verb.is_grammar:
@@ -84,6 +115,6 @@ def _make_verb(cue: Term, verb: Term) -> None:
 def _is_noun(message: Message, term: Term) -> bool:
     """In "a cap", "a black top" and "do you sell fans", words that are mostly grammar are goods."""
     before, after = message.beside(term, -1), message.beside(term, 1)
-    is_opened = before.is_("article", "sell", "show") or before.known_as == "colour" or before.is_goods
-    is_closed = not (after.has_meaning or after.is_("one") or after.phrase == "of")
+    is_opened = before.is_("article", "the", "sell", "show") or before.known_as == "colour" or before.is_goods
+    is_closed = not (after.has_meaning or after.is_("one") or after.ordinal is not None or after.phrase == "of")
     return (term.is_goods or term.known_as == "goods") and is_opened and is_closed

@@ -1,6 +1,7 @@
 """Which attribute a number is about, going by nearby words, its unit, its size and the conversation."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from bot.catalog.model import Attribute, Role
 from bot.catalog.units import unit_named
@@ -12,6 +13,7 @@ from bot.language.terms import Term
 from bot.language.tokens import singular
 
 _LARGEST_SIZE = 100
+_PRICE_LIKE = (1950, 1990, 1995, 1999, 2000)
 
 
 def fact_named(message: Message, limit: Limit) -> Term | None:
@@ -31,7 +33,7 @@ def fact_named(message: Message, limit: Limit) -> Term | None:
 
     after = message.beside(limit.last, 1)
     after = message.beside(after, 1) if after.phrase == "of" or after.used else after
-    before = message.near(limit.first, -1, fits, "correction", "chat", "max", "min", "not")
+    before = message.near(limit.first, -1, fits, "correction", "chat", "max", "min", "not", "want")
     inside = next(filter(fits, message.terms[limit.first.place : limit.last.place]), None)
     # In "ram 16 storage 512", each name comes before its number.
     names_lead = before and message.near(after, 1, lambda other: other.amount, "max", "min", "around")
@@ -73,8 +75,8 @@ def _meant_by_bare(message: Message, limit: Limit) -> list[Attribute]:
         return []
     if message.cue(limit.first, -1, "spend") or after.is_("spend"):
         return [message.price]
-    if year := _year_meant(message, limit):
-        return [year]
+    if is_a_year(message, limit):
+        return _year_meant(message, limit)
     for attribute in _suspects(message, limit):
         if is_plausible(message.scope, attribute, limit.amount):
             return [attribute]
@@ -83,17 +85,18 @@ def _meant_by_bare(message: Message, limit: Limit) -> list[Attribute]:
     return [message.price] if is_budget and message.is_shopping else []
 
 
-def _year_meant(message: Message, limit: Limit) -> Attribute | None:
-    """ "A 2018 Shiraz" and "2015 onwards", but not "under 2000" or a reply about the budget."""
-    amount = limit.amount
-    is_budget = message.asked is message.price or limit.bound == "max" or amount.value % 100 == 0
-    if is_budget or not (amount.could_be_a_year and message.is_shopping):
-        return None
-    for attribute in message.measures(attributes_of(message.catalogue, "release date")):
-        years = message.scope.numbers(attribute.key)
-        if years[0] - 5 <= amount.value <= years[-1] + 5:
-            return attribute
-    return None
+def is_a_year(message: Message, limit: Limit) -> bool:
+    """ "A 2018 Shiraz" and "2015 onwards", but not "under 2000", "1999" or a reply about the budget."""
+    is_budget = message.asked is message.price or limit.bound in ("max", "around")
+    return not is_budget and all(
+        amount.could_be_a_year and amount.value <= date.today().year + 1 and amount.value not in _PRICE_LIKE
+        for amount in limit.amounts
+    )
+
+
+def _year_meant(message: Message, limit: Limit) -> list[Attribute]:
+    dated = message.measures(attributes_of(message.catalogue, "release date")) if message.is_shopping else []
+    return [attribute for attribute in dated if is_plausible(message.scope, attribute, limit.amount)][:1]
 
 
 def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
@@ -109,6 +112,12 @@ def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
         yield message.asked
     if before.phrase == "for":
         yield from message.measures(attributes_of(message.catalogue, "seats"))
+    if before.phrase == "with":
+        # "One with 256" is in whichever measure has that very figure.
+        having = [
+            each for each in message.scope.measures if limit.amount.value in message.scope.numbers(each.key)
+        ]
+        yield from likeliest(message.scope, limit.amount, [each for each in having if each.unit])[:1]
     sizes = [attribute for attribute in message.scope.measures if attribute.role is Role.SIZE]
     if message.asked and before is after is EDGE:
         yield from _usual_for(message, limit.amount.value, sizes)

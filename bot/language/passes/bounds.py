@@ -25,6 +25,8 @@ class Limit:
     # min, max, around, exactly, range or either; None for a number alone.
     bound: str | None = None
     is_strict: bool = False
+    # As in "15 inches is too small", which turns down all of that class.
+    is_refused: bool = False
     # As in "lighter than 3 lbs" and "14 inches or smaller".
     adjective: Adjective | None = None
 
@@ -42,6 +44,8 @@ def limit_from(message: Message, term: Term, amount: Amount) -> Limit:
     ):
         limit.last, limit.adjective = after, Adjective(FACTS.sides[after.phrase], 1, "plain")
         use(after)
+    if not limit.bound:
+        _bound_by_complaint(message, limit)
     if not limit.bound:
         _bound_before(message, limit)
     if not limit.bound:
@@ -85,6 +89,24 @@ def _paired(low: Amount, high: Amount) -> list[Amount] | None:
         replace(amount, unit=other.unit, currencies=other.currencies) if amount.is_bare else amount
         for amount, other in ((low, high), (high, low))
     ]
+
+
+def _bound_by_complaint(message: Message, limit: Limit) -> None:
+    """ "17 inches is too big", "500 is too much", "8 GB is not enough"."""
+    verb = message.past_fact(limit.last, 1)
+    verb = message.beside(verb, 1) if verb.is_goods else verb
+    if verb.phrase not in ("is", "are", "would", "was"):
+        return
+    cue = message.near(verb, 1, lambda term: term.is_("too", "too_dear", "less", "enough"), "not")
+    if not cue or cue.negated != cue.is_("enough"):
+        return
+    adjective = message.beside(cue, 1).adjective if cue.is_("too") else None
+    if cue.is_("too") and not (adjective and adjective.direction):
+        return
+    is_too_little = cue.is_("enough") or bool(adjective and adjective.direction < 0)
+    limit.bound, limit.is_strict, limit.is_refused = "min" if is_too_little else "max", True, True
+    limit.adjective = limit.adjective or adjective
+    use(cue, message.beside(cue, 1) if adjective else None)
 
 
 def _bound_before(message: Message, limit: Limit) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.catalog.model import Attribute, Kind, Role
 from bot.catalog.wish import Wish
+from bot.language.facts import label_words
 from bot.language.lexicon import FACTS
 from bot.language.message import Message, use
 from bot.language.passes.senses import readings
@@ -12,6 +13,7 @@ from bot.language.tokens import key_of
 from bot.language.vocabulary import Sense, Vocabulary
 
 _NOTHING = ("None", "none", "No", "no", "No OS")
+_FREED = {"free", "no", "non", "without"}
 _LADDERS = [[key_of(rung) for rung in ladder] for ladder in FACTS.ladders]
 
 
@@ -35,11 +37,22 @@ def read_choices(message: Message) -> None:
         )
         if named and named.kind is Kind.FLAG and not (term.is_grammar or is_value):
             if message.is_shopping:
-                message.wish(term, flag_wish(message, named.key, term.negated == bool(opposite)))
+                message.wish(
+                    term,
+                    flag_wish(
+                        message, named.key, term.negated == (bool(opposite) or _is_freed_of(named, term))
+                    ),
+                )
         elif named and not term.is_grammar and (wish := _having_any(message, term, named)):
             message.wish(term, wish)
         else:
             _read_value(message, term)
+
+
+def _is_freed_of(flag: Attribute, term: Term) -> bool:
+    """Where the feature is "Fragrance free", to want no fragrance is to want the feature."""
+    label = label_words(flag)
+    return bool(label & _FREED) and set(term.stems) <= label - _FREED
 
 
 def _having_any(message: Message, term: Term, named: Attribute) -> Wish | None:

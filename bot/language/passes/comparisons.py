@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from typing import Literal
 
-from bot.catalog.model import PRICE, Attribute, Kind
+from bot.catalog.catalogue import Catalogue
+from bot.catalog.model import PRICE, Attribute, Kind, Role
 from bot.language.facts import attributes_of, fact_of
-from bot.language.lexicon import FACTS, Adjective
+from bot.language.lexicon import FACTS, Adjective, stems_before_endings
 from bot.language.message import Message, use
 from bot.language.needs import extreme
 from bot.language.terms import Term
@@ -23,6 +25,35 @@ def read_comparisons(message: Message) -> None:
             _read(message, term, adjective)
 
 
+def read_graded_values(message: Message) -> None:
+    """Where sweetness runs from Dry to Sweet, there is a "drier" and a "sweetest"."""
+    for term in message.unused():
+        key, direction = message.catalogue.derived(_graded).get(term.phrase, ("", 0))
+        known = term.adjective and term.adjective.fact
+        if (
+            not key
+            or not message.scope.has(key)
+            or (known and message.present(attributes_of(message.catalogue, known)))
+        ):
+            continue
+        degree: Literal["comparative", "superlative"] = (
+            "superlative" if term.phrase.endswith("est") else "comparative"
+        )
+        if not term.negated:
+            _apply(message, term, Adjective(None, direction, degree), message.catalogue.attributes[key])
+
+
+def _graded(catalogue: Catalogue) -> dict[str, tuple[str, int]]:
+    return {
+        stem + ending: (attribute.key, direction)
+        for attribute in catalogue.attributes.values()
+        if len(attribute.order) > 1 and attribute.role is not Role.SIZE
+        for value, direction in ((attribute.order[0], -1), (attribute.order[-1], 1))
+        for stem in stems_before_endings(value.lower())
+        for ending in ("er", "est")
+    }
+
+
 def _adjective(message: Message, term: Term) -> Adjective | None:
     """The term as an adjective, in the degree and direction that its neighbours give it."""
     before, after = message.beside(term, -1), message.beside(term, 1)
@@ -37,7 +68,8 @@ def _adjective(message: Message, term: Term) -> Adjective | None:
         return replace(adjective, degree="superlative")
     if adjective.degree != "plain":
         # In "lower the budget" it is a verb.
-        return None if term.negated or (after.is_("the") and not adjective.fact) else adjective
+        is_other_word = term.is_("chat") and adjective.degree == "comparative"
+        return None if term.negated or is_other_word or (after.is_("the") and not adjective.fact) else adjective
     if before.is_("most", "least"):
         return replace(opposite if before.is_("least") else adjective, degree="superlative")
     if before.phrase in ("more", "less"):
@@ -73,7 +105,7 @@ def _read(message: Message, term: Term, adjective: Adjective) -> None:
     if not noun and message.asked and not adjective.fact and adjective.direction:
         keys = (message.asked.key,)
     present = message.present(keys)
-    attribute = next((other for other in present if other.kind is Kind.NUMBER or other.order), None)
+    attribute = next((other for other in present if _has_degrees(other, adjective)), None)
     if message.beside(term, -1).is_("how") or (
         message.is_question and found.products and adjective.degree == "plain"
     ):
@@ -90,18 +122,32 @@ def _read(message: Message, term: Term, adjective: Adjective) -> None:
     elif attribute and (message.is_shopping or noun):
         _apply(message, term, adjective, attribute)
         use(noun)
-    elif fact and not present and adjective.degree != "plain" and message.is_shopping:
+    elif (
+        fact
+        and not attribute
+        and (adjective.degree != "plain" or fact == "popularity")
+        and message.is_shopping
+        and not (present and noun)
+    ):
         found.missing_attribute = fact
         use(term, noun)
     elif adjective.degree == "superlative" and not fact and not noun and not adjective.direction:
         _order_by_rating(message, term)
 
 
+def _has_degrees(attribute: Attribute, adjective: Adjective) -> bool:
+    """Some shops only mark their new arrivals, which is enough to put them first."""
+    is_marked = (
+        attribute.kind is Kind.FLAG and attribute.role is Role.NOVELTY and adjective.degree == "superlative"
+    )
+    return attribute.kind is Kind.NUMBER or bool(attribute.order) or is_marked
+
+
 def _apply(message: Message, term: Term, adjective: Adjective, attribute: Attribute) -> None:
     found, key = message.found, attribute.key
     fact = fact_of(message.catalogue, key)
     direction = adjective.direction or (fact.better if fact else 1)
-    if adjective.degree == "superlative":
+    if adjective.degree == "superlative" or attribute.role is Role.POPULARITY:
         found.order = (key, direction > 0)
     elif adjective.degree == "comparative" and (
         message.says("which") or (message.is_question and len(found.products) > 1)

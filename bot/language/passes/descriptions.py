@@ -7,7 +7,7 @@ from bot.language.facts import attributes_of
 from bot.language.measures import exact_limits, value_in
 from bot.language.message import Message, use
 from bot.language.terms import Term
-from bot.language.texts import stems_of
+from bot.language.texts import names_of, stems_of
 
 _LONGEST = 8
 # A bare number up to this is a place or a quantity, and no size.
@@ -38,13 +38,24 @@ def read_description(message: Message, term: Term, pools: Pools) -> None:
         is_complete = after.is_grammar or after.attributes or after.fact or after.amount
         # "The Samsung ones" and "the Samsung TVs" are a wish, unless something is to be done with them.
         is_general = after.is_("ones") or (len(fitting) > 1 and described[-1].is_goods)
-        if is_complete and (message.is_about_products or not is_general):
+        if (
+            is_complete
+            and not _is_another_model(message, described, after)
+            and (message.is_about_products or not is_general)
+        ):
             _choose(message, term, fitting)
             message.found.requests += ["remove"] if is_regretted else []
             use(after if after.is_("one") else None)
             for other in described:
                 other.used = not any(_picks_variant(other, product) for product in fitting)
             return
+
+
+def _is_another_model(message: Message, described: list[Term], after: Term) -> bool:
+    """An iPhone 15 on the page is not "the iPhone 14"."""
+    stems = (*described[-1].stems, *after.stems)
+    is_model = (after.small_count or 0) > _SMALL and not described[-1].senses
+    return is_model and len(message.catalogue.derived(names_of).having(stems)) > 0
 
 
 def _opens_description(message: Message, term: Term) -> bool:

@@ -1,15 +1,46 @@
 """Finds the category in question. In "TV mount" and "a case for a phone", it is not the TV or phone."""
 
+from itertools import takewhile
+
 import numpy as np
 
 from bot.catalog.column import Mask, Positions
 from bot.catalog.model import CATEGORY, Role
 from bot.catalog.wish import Wish
-from bot.language.message import Message
+from bot.language.message import Message, use
 from bot.language.terms import Term
 from bot.language.texts import names_of
 
 _MOST_GOODS = 8
+
+
+def put_off_further_goods(message: Message) -> None:
+    """In "a TV and a soundbar" the soundbar waits, or the two would have to be one product."""
+    if message.says("compare", "remove") or (message.says("add") and not message.found.products):
+        return
+    has_first = False
+    for term in message.terms:
+        if term.is_("with") and term.phrase != "in" and has_first:
+            return
+        has_first |= _is_sold(message, term) or any(term is other for other, _ in message.found.products)
+        opening = message.beside(term, 1)
+        opening = message.beside(opening, 1) if opening.is_("also") else opening
+        if has_first and term.is_("and") and (opening.is_("article") or opening.small_count):
+            clause = list(message.clause_after(opening))
+            described = takewhile(lambda other: not other.cues or other.is_("suffix"), clause)
+            if any(_is_sold(message, other) for other in described):
+                message.found.later = message.typed(opening, clause[-1])
+                use(opening, *clause)
+                return
+
+
+def _is_sold(message: Message, term: Term) -> bool:
+    before = message.beside(term, -1)
+    is_counted = (before.is_("article") or before.small_count) and not (term.is_grammar or term.has_meaning)
+    is_named = term.known_as == "goods" or bool(is_counted)
+    return not (term.used or term.negated or term.fact) and (
+        term.is_goods or (is_named and len(message.catalogue.derived(names_of).having(term.stems)) > 0)
+    )
 
 
 def choose_goods(message: Message) -> None:
@@ -21,6 +52,13 @@ def choose_goods(message: Message) -> None:
             term.senses = [sense for sense in term.senses if sense.attribute.role is Role.SPECIFICATION]
             term.need, term.known_as = None, "purpose"
     wanted = [(term, sense) for term in nouns for sense in term.senses if sense.is_goods and not term.negated]
+    # Some shops have "jeans" only as a tag.
+    tagged = [(term, sense) for term in nouns for sense in term.senses if sense.attribute.key == "tags"]
+    wanted = wanted or [
+        pair
+        for pair in tagged
+        if message.categories and not pair[0].negated and not message.cue(pair[0], -1, "with", "purpose")
+    ]
     if not (wanted and message.is_shopping):
         return
     if named := [value for _, sense in wanted if sense.attribute.key == CATEGORY.key for value in sense.values]:

@@ -15,7 +15,8 @@ def read_indifference(message: Message) -> None:
                 _drop(message, term, subjects, message.found.forgotten)
         elif term.is_("indifferent"):
             subjects = _subjects(message, term, 1) or _subjects(message, term, -1)
-            subjects += [(term, PRICE.key)] if term.words[-1] == "budget" else []
+            is_of_money = term.words[-1] == "limit" and not (subjects or message.asked)
+            subjects += [(term, PRICE.key)] if term.words[-1] == "budget" or is_of_money else []
             # "I don't mind Dell" lets Dell in.
             if term.is_("accepting") and subjects and not subjects[0][0].attributes:
                 continue

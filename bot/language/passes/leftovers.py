@@ -9,6 +9,7 @@ from bot.language.passes.unsold import forget_wishes_for_unsold_goods, is_unsold
 from bot.language.terms import Term
 
 _MOST_REPORTED = 8
+_SHORT = 4
 # The count in the dictionary from which a word is among the commonest 4,000 or so.
 _EVERYDAY = 15_000
 
@@ -72,6 +73,7 @@ def read_facts(message: Message) -> None:
 
 def read_leftovers(message: Message) -> None:
     lacks_goods = bool(message.found.unsold)
+    is_all_lost = message.found.is_empty and len(message.terms) <= _SHORT
     runs: list[list[Term]] = []
     for term in message.unused():
         is_lost_wish = term.need or (term.adjective and term.adjective.fact and not term.cues)
@@ -84,14 +86,27 @@ def read_leftovers(message: Message) -> None:
     for run in runs[:_MOST_REPORTED]:
         # Ruling out what the shop lacks asks for nothing.
         if run[0].negated and run[0].known_as:
+            message.found.absent += (
+                [message.typed(run[0], run[0])] if run[0].known_as == "brand" and not run[0].senses else []
+            )
             continue
+        if _is_pointed_at(message, run):
+            message.found.stray = message.typed(run[0], run[-1])
         if is_unsold(message, run):
             message.found.unsold.append(message.typed(run[0], run[-1]))
             lacks_goods |= any(term.known_as == "goods" for term in run)
-        elif _is_content(message, run):
+        elif is_all_lost or _is_content(message, run):
             message.found.unread.append(message.typed(run[0], run[-1]))
     if lacks_goods:
         forget_wishes_for_unsold_goods(message)
+
+
+def _is_pointed_at(message: Message, run: list[Term]) -> bool:
+    """As in "add the kettle", which must not add whatever was last talked about."""
+    before = message.beside(run[0], -1)
+    cue = message.beside(before, -1) if before.is_("the", "article") or before.small_count else before
+    is_listed = cue.is_("and") and before.is_("the") and message.says("add", "remove", "compare")
+    return (cue.is_("add", "remove", "compare", "details") or is_listed) and not run[0].amount
 
 
 def _is_content(message: Message, run: list[Term]) -> bool:
@@ -102,4 +117,9 @@ def _is_content(message: Message, run: list[Term]) -> bool:
         return True
     if run[0].negated or message.cue(run[0], -1, "with", "purpose", "want") or len(run) == len(message.terms):
         return True
-    return message.beside(run[-1], 1).has_meaning
+    before, after = message.beside(run[0], -1), message.beside(run[-1], 1)
+    if before.phrase in ("is", "am", "are") and run[0].phrase.endswith("ing"):
+        return False
+    is_an_item = before.is_("comma") and after.is_("comma", "stop", "and") and len(run) <= 2
+    is_asked_about = message.is_question and bool(message.found.products or message.found.candidates)
+    return after.has_meaning or is_an_item or is_asked_about

@@ -1,9 +1,12 @@
 """Wishes about numbers: "under 800", "between 13 and 15 inches", "16 gigs of RAM", "make that 1500"."""
 
+import re
 from dataclasses import replace
 
 from bot.catalog.model import Attribute, Role
+from bot.catalog.units import unit_named
 from bot.catalog.wish import Wish
+from bot.language.facts import attributes_of
 from bot.language.measures import (
     Limits,
     around_limits,
@@ -15,10 +18,39 @@ from bot.language.measures import (
     value_in,
 )
 from bot.language.message import Message, use
-from bot.language.passes.attribution import attributes_meant, fact_named
+from bot.language.numbers import Amount
+from bot.language.passes.attribution import attributes_meant, fact_named, is_a_year
 from bot.language.passes.bounds import Limit, limit_from
 from bot.language.passes.senses import is_beside_kin
 from bot.language.terms import Term
+
+_SIDES = ("length", "width", "depth", "height")
+_MEASURED = r"(\d+(?:\.\d+)?) ?(?:mm|cm|m|in|ft)?"
+_BY_SIDES = re.compile(
+    rf"\b{_MEASURED} ?(?:x|×|by) ?{_MEASURED}(?: ?(?:x|×|by) ?{_MEASURED})?\b", re.IGNORECASE
+)
+
+
+def read_sides(message: Message) -> None:
+    """ "160 x 90 cm" gives sides in the order in which shops do."""
+    found = _BY_SIDES.search(message.text)
+    if not found:
+        return
+    terms = [term for term in message.terms if term.start < found.end() and term.end > found.start()]
+    sides = [side for name in _SIDES for side in message.measures(attributes_of(message.catalogue, name))[:1]]
+    unit = unit_named(re.sub(r".*[\d ]", "", found[0]))
+    amounts = [Amount(float(figure), unit) for figure in found.groups() if figure]
+    pairs = list(zip(sides, amounts, strict=False))
+    is_free = terms and not any(
+        term.used or (term.senses and not term.amount and len(term.phrase) > 1) for term in terms
+    )
+    if is_free and len(pairs) == len(amounts) and all(is_plausible(message.scope, *pair) for pair in pairs):
+        is_most = message.cue(terms[0], -1, "max") or message.beside(terms[-1], 1).is_("max_after")
+        for side, amount in pairs:
+            value = value_in(amount, side) or amount.value
+            limits = (None, value) if is_most else around_limits(side, value)
+            message.wish(terms[0], Wish(side.key, *limits, firm=True))
+        use(*terms)
 
 
 def read_limits(message: Message) -> None:
@@ -64,6 +96,7 @@ def _mend_gigabytes(message: Message, limit: Limit) -> None:
 
 def _read(message: Message, term: Term, limit: Limit, named: Term | None) -> None:
     if not (attributes := attributes_meant(message, limit, named)):
+        _admit_unlisted(message, limit, named)
         return
     use(*message.terms[limit.first.place : limit.last.place + 1])
     if named and attributes[0].key in named.attributes:
@@ -81,6 +114,15 @@ def _read(message: Message, term: Term, limit: Limit, named: Term | None) -> Non
         message.found.ambiguous.append(tuple(wishes))
     elif wishes:
         message.wish(term, wishes[0])
+
+
+def _admit_unlisted(message: Message, limit: Limit, named: Term | None) -> None:
+    """ "2018 or later" is understood in a shop that lists no years, and the shopper is told so."""
+    fact = (named and named.fact) or (limit.adjective and limit.adjective.fact)
+    fact = fact or ("release date" if is_a_year(message, limit) else None)
+    if fact and message.is_shopping and not message.present(attributes_of(message.catalogue, fact)):
+        message.found.missing_attribute = fact
+        use(named, *message.terms[limit.first.place : limit.last.place + 1])
 
 
 def _wish(message: Message, term: Term, limit: Limit, attribute: Attribute) -> Wish | None:
@@ -106,6 +148,8 @@ def _wish(message: Message, term: Term, limit: Limit, attribute: Attribute) -> W
 
 def _limits(message: Message, limit: Limit, attribute: Attribute, values: list[float]) -> Limits:
     scope, value = message.scope, values[-1]
+    if limit.is_refused and is_screen(attribute):
+        value = exact_limits(scope, attribute, value)[limit.bound == "min"]
     match limit.bound or _bound_corrected(message, attribute):
         case "range" | "either":
             is_class = is_screen(attribute) and value.is_integer()

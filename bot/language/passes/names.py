@@ -218,7 +218,7 @@ def _meant(message: Message, positions: Positions, phrase: str) -> list[int]:
     catalogue, added = message.catalogue, {}
     for position in positions.tolist():
         rest = set(stems_of(catalogue.products[position].name)[1:]) - set(stems_of(phrase))
-        if all(word[0].isdecimal() or word in catalogue.attributes for word in rest):
+        if message.says("compare") or all(word[0].isdecimal() or word in catalogue.attributes for word in rest):
             added[position] = len(rest)
     plainest = [position for position, count in added.items() if count == min(added.values())]
     # Any one of a model's versions will do for a comparison, but not for the cart.

@@ -10,10 +10,32 @@ def mark_negations(message: Message) -> None:
     for term in message.terms:
         # "A Nothing phone".
         is_brand = term.senses and message.beside(term, 1).is_goods
-        if term.is_("not") and not is_brand:
+        if (term.is_("not") and not (is_brand or _is_a_retort(message, term))) or _excepts(message, term):
             _negate_from(message, message.near(term, 1, _is_something, "want", "verb"))
+        elif term.is_("too", "less") and _is_only_a_value(after := message.beside(term, 1)):
+            # "Too sweet" and "less sweet" both turn sweet down.
+            after.negated = True
         elif term.is_("not_after") and ((before := message.beside(term, -1)).senses or not before.is_grammar):
             before.negated = True
+
+
+def _is_a_retort(message: Message, term: Term) -> bool:
+    """The "no" of "no a Windows one" only lacks its comma."""
+    return term.phrase == "no" and message.beside(term, 1).is_("article", "the")
+
+
+def _excepts(message: Message, term: Term) -> bool:
+    """The "but" of "any colour but pink"."""
+    if term.phrase != "but" or not message.beside(term, -2).is_("any"):
+        return False
+    noun, value = message.beside(term, -1), message.beside(term, 1)
+    return not value.is_grammar and any(
+        noun.is_goods or sense.attribute.key in noun.attributes for sense in value.senses
+    )
+
+
+def _is_only_a_value(term: Term) -> bool:
+    return bool(term.senses) and not (term.is_grammar or term.attributes or term.is_goods or term.amount)
 
 
 def _is_something(term: Term) -> bool:

@@ -18,6 +18,12 @@ def read_place(message: Message, term: Term, listed: Sequence[str]) -> bool:
     elif (place := _place(message, term, len(listed))) is not None and 0 <= place < len(listed):
         picked, count = listed[place : place + 1], None
     else:
+        if place is not None and listed and message.beside(term, -1).is_("the", "numbered"):
+            message.found.stray = (
+                message.typed(message.beside(term, -1), term)
+                if not after.has_meaning or after.is_("one")
+                else None
+            )
         return False
     message.refer(term, *(product for product in picked if product in message.catalogue.position_of))
     use(after if count or after.is_("one") or after.is_goods else None)

@@ -8,24 +8,34 @@ from bot.language.terms import Term
 _TIMES = re.compile(r"x(\d{1,3})|(\d{1,3})x")
 # Without a word of the cart, a larger number is likelier a size or a price.
 _FEW = 9
+_MANY = 25
 
 
 def read_quantity(message: Message) -> None:
     is_buying = message.says("add", "remove") or bool(message.found.products)
+    counted: list[tuple[Term, int]] = []
     for term in message.unused():
         times = _TIMES.fullmatch(term.phrase) if is_buying else None
         count = int(times[1] or times[2]) if times else term.small_count
         if count is not None and (times or _is_quantity(message, term, count, is_buying)):
-            message.found.quantity = count
+            counted.append((term, count))
             use(term)
-            return
+    products = sorted(message.found.products, key=lambda pair: pair[0].place)
+    if len({term for term, _ in products}) < 2:
+        message.found.quantity = counted[0][1] if counted else None
+        return
+    for term, count in counted:
+        # "X2" follows its product, and any other count leads it.
+        follows = term.phrase.startswith("x") or message.beside(term, -1).is_("quantity")
+        earlier = [product for other, product in products if other.place < term.place]
+        later = [product for other, product in products if other.place > term.place]
+        message.found.quantities[earlier[-1] if earlier and (follows or not later) else later[0]] = count
 
 
 def _is_quantity(message: Message, term: Term, count: int, is_buying: bool) -> bool:
     before, after = message.beside(term, -1), message.beside(term, 1)
     # "6 bottles of red".
-    if after.known_as == "goods" and after.phrase.endswith("s") and message.beside(after, 1).phrase == "of":
-        use(after)
+    if after.is_("container"):
         return True
     noun = message.beside(after, 1) if after.phrase in ("of", "more") else after
     if before.attributes or (noun.attributes and not (noun.is_goods or noun.used)):
@@ -37,6 +47,14 @@ def _is_quantity(message: Message, term: Term, count: int, is_buying: bool) -> b
         return before.is_("add", "remove", "correction") or bool(is_limited)
     if message.cue(term, -1, "add", "remove") or before.is_("quantity"):
         return True
+    # "Make the first one 5".
+    if (
+        message.found.products
+        and message.says("fresh", "correction")
+        and not message.is_question
+        and after.is_("stop", "chat")
+    ):
+        return count < _MANY and (before.used or before.is_("to"))
     if after.is_("times"):
         return is_buying or message.says("want") or bool(message.context.cart)
     if count > _FEW or message.asked:

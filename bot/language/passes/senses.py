@@ -58,6 +58,13 @@ def _is_supported(message: Message, term: Term, sense: Sense) -> bool:
         return _is_insisted_on(message, term, sense)
     if sense.attribute is message.asked or not term.is_ordinary:
         return True
+    # "Jeans" are not the colour Jean, nor the maker Jean Shop.
+    if (
+        term.known_as == "goods"
+        and term.phrase.endswith("s")
+        and sense.attribute.role in (Role.COLOUR, Role.BRAND)
+    ):
+        return False
     if _is_mostly_in_descriptions(message, term, sense):
         return False
     if is_whole:

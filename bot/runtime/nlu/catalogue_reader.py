@@ -38,7 +38,8 @@ class CatalogueReader(GraphComponent):
             shop = current_shop()
             heard = read_message(shop, shop.catalogue(), text, slots)
             prompt = Prompt(**slots.get("prompt") or {})
-            meant = route(intent, text, heard, prompt, Consultation.from_json(slots.get("consultation")))
+            consultation = Consultation.from_json(slots.get("consultation"))
+            meant = route(intent, message.get("intent")["confidence"], text, heard, prompt, consultation)
             if meant != payload(intent):
                 tapped = YAMLStoryReader.unpack_regex_message(Message({"text": meant}))
                 message.set("intent", tapped.get("intent"), add_to_output=True)
