@@ -7,16 +7,20 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from sklearn.ensemble import HistGradientBoostingRegressor
+from sklearn.model_selection import GroupKFold, cross_val_predict
 from sqlalchemy import insert
 
 from benchmarks.order_data import Split
-from bot.learning.customers import Customer, Event, records_of
-from bot.learning.outlook import priors_of
+from bot.learning.customers import TOP_RANK, Customer, Event, records_of
+from bot.learning.outlook import outlook_for, priors_of
+from bot.personas.verdict import persona_of
 from bot.shop import Shop
 from bot.shoppers.identity import customer
 from bot.store.tables.history import activity
 
 _BOUGHT_SHOWN, _OTHERS_EACH, _IDLE_CLICKS = 10, 3, 0.05
+_PREDICTIONS = ("Segment alone", "With their own records", "prior")
 
 
 def visits_of(lines: pd.DataFrame, sold: pd.Series, which: str) -> Iterator[tuple[str, list[Event]]]:
@@ -62,13 +66,18 @@ def plot_ranks(shop: Shop, split: Split, path: Path) -> None:
         if who in before:
             segment = tastes.segment_of(Customer(events=before[who]))
             start, shift = tastes.start(segment), tastes.own_shift(segment, before[who])
+            prior = outlook_for(shop, catalogue, customer(who), persona_of(shop, customer(who)), ()).preference
+            lifts = np.log(prior / prior.mean())
             for record in records_of(events):
                 if (at := catalogue.position_of.get(record.product_id)) is not None:
-                    rows.append((np.exp(start[at]), np.exp(start[at] + shift[at]), record.rank))
-    table = pd.DataFrame(rows, columns=["Segment alone", "With their own records", "actual"])
+                    predicted = np.exp(start[at]), np.exp(start[at] + shift[at]), lifts[at]
+                    known = who, catalogue.products[at].price, record.points >= TOP_RANK
+                    rows.append((*predicted, *known, record.rank))
+    table = pd.DataFrame(rows, columns=[*_PREDICTIONS, "who", "price", "bought", "actual"])
+    _print_ceilings(table)
     figure = Figure((6.4, 4.4), layout="tight")
     axes = figure.subplots()
-    for name in table.columns[:2]:
+    for name in _PREDICTIONS[:2]:
         groups = table.groupby(pd.qcut(table[name].rank(method="first"), 10, labels=False))
         label = f"{name} (r = {table[name].corr(table.actual):.2f})"
         axes.errorbar(
@@ -80,3 +89,15 @@ def plot_ranks(shop: Shop, split: Split, path: Path) -> None:
     axes.set_title("Online Retail: real purchases, simulated showings")
     axes.legend()
     figure.savefig(path, dpi=110)
+
+
+def _print_ceilings(table: pd.DataFrame) -> None:
+    """The peer is given the answers of the other customers in the test period, which the clerk is not."""
+    peer = HistGradientBoostingRegressor(max_depth=4, min_samples_leaf=100, random_state=0)
+    by_price = cross_val_predict(peer, table[["price"]], table.actual, groups=table.who, cv=GroupKFold())
+    for name, predicted in (
+        ("gradient boosting on price, fitted on the test period", by_price),
+        ("the log of the whole prior, with their own orders", table.prior),
+        ("knowing what they will buy", table.bought),
+    ):
+        print(f"Ranks by {name}: r = {np.corrcoef(predicted, table.actual)[0, 1]:.2f}")

@@ -10,14 +10,18 @@ import numpy as np
 
 from bot.catalog.column import Positions, Scores
 from bot.learning.customers import TOP_RANK, Record
-from bot.learning.traits import Traits
+from bot.learning.traits import SCALES, Traits
 from bot.recommend.network import Batch, Floats, Network, sigmoid
 
 # The network needs this many records with a rank above zero, and as many without.
 _FEWEST_RECORDS = 60
 _MOST_RECORDS, _RECORDS_PER_BATCH, _FEWEST_BATCHES = 100_000, 256, 12
-# How firmly a customer is held to their segment, in choices.
-_FIRMNESS = 3.0
+# How firmly a customer is held to their segment, in choices: in how much they like anything, in their leaning
+# towards one end of a scale, in their liking for its middle, and in each brand.
+_FIRM_OVERALL, _FIRM_LEANING, _FIRM_MIDDLE, _FIRM_BRAND = 10, 2.5, 12, 2.5
+# From each scale's low, medium and high to its leaning and its middle. What a click on a cheap product says of
+# the dear ones is then learned at once.
+_SHAPES = np.kron(np.eye(len(SCALES)), [[-1, -0.5], [0, 1], [1, -0.5]]).astype(np.float32)
 _NEWTON_STEPS = 4
 
 
@@ -50,12 +54,15 @@ def own_shift(traits: Traits, start: Floats, positions: Positions, records: Sequ
     """
     brands = np.unique(traits.brands[positions])
     brands = brands[brands > 0]
-    levels = traits.levels[positions]
+    levels = traits.levels[positions] @ _SHAPES
     inputs = np.column_stack((np.ones(len(records)), levels, traits.brands[positions, None] == brands))
     ranks, expected = np.minimum([record.rank for record in records], TOP_RANK), np.exp(start[positions])
-    # A purchase brings five points at once, and is still only one choice.
+    # A purchase brings five points at once. It says more than a click, but is still only one choice.
+    ranks = np.sqrt(ranks) * ranks.sum() / np.sqrt(ranks).sum()
     lump = max(1, ranks @ ranks / ranks.sum())
-    firmness = np.full(inputs.shape[1], lump * _FIRMNESS)
+    firmness = lump * np.array(
+        [_FIRM_OVERALL, *[_FIRM_LEANING, _FIRM_MIDDLE] * len(SCALES), *[_FIRM_BRAND] * len(brands)]
+    )
     weights = np.zeros(len(firmness))
     weights[0] = np.log((ranks.sum() + 1) / (expected.sum() + 1))
     for _ in range(_NEWTON_STEPS):
@@ -65,4 +72,4 @@ def own_shift(traits: Traits, start: Floats, positions: Positions, records: Sequ
     overall, by_level, by_brand = np.split(weights.astype(np.float32), [1, 1 + levels.shape[1]])
     by_code = np.full(traits.brands.max() + 1, overall[0])
     by_code[brands] += by_brand
-    return traits.levels @ by_level + by_code.take(traits.brands)
+    return traits.levels @ (_SHAPES @ by_level) + by_code.take(traits.brands)

@@ -42,6 +42,12 @@ def test_a_few_clicks_help_even_before_any_training(store):
     )
 
 
+def test_a_liking_for_the_cheap_end_counts_against_the_dear_end_unseen(store):
+    store.log("web:guest", "show", *store.everything[:30])
+    store.log("web:guest", "click", *store.everything[:6])
+    assert store.share("web:guest", store.everything[54:]) < store.share("web:guest", store.everything[30:36])
+
+
 def test_what_was_passed_over_is_held_back(store):
     store.log("web:guest", "show", *["tv-3"] * 3, "tv-4")
     store.log("web:guest", "click", "tv-4")
