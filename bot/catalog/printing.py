@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.catalog.catalogue import Catalogue
 from bot.catalog.display import money, shown
@@ -61,9 +61,8 @@ def as_lines(catalogue: Catalogue) -> Iterator[str]:
 
 def attribute_lines(catalogue: Catalogue, settings: CatalogueSettings) -> Iterator[str]:
     own = [each for each in catalogue.attributes.values() if each not in (CATEGORY, PRICE, NAME)]
-    yield from attribute_table(
-        own, [{**product.attributes, **offer.options} for product, offer in catalogue.offers]
-    )
+    values = [{**product.attributes, **offer.options} for product, offer in catalogue.offers]
+    yield from attribute_table(summaries(own, values))
     for key, fix in settings.attributes.items():
         if key not in catalogue.attributes:
             yield (
@@ -73,14 +72,24 @@ def attribute_lines(catalogue: Catalogue, settings: CatalogueSettings) -> Iterat
             )
 
 
-def attribute_table(attributes: Iterable[Attribute], rows: Sequence[Mapping[str, Value]]) -> Iterator[str]:
-    """A line for each attribute, with examples from the rows."""
+class Summary(NamedTuple):
+    key: str
+    label: str
+    kind: str
+    asked: str
+    examples: str
+
+
+def summaries(attributes: Iterable[Attribute], rows: Sequence[Mapping[str, Value]]) -> Iterator[Summary]:
+    """With examples from the rows."""
     rows = rows[:: len(rows) // 5000 + 1]
-    table = [("Key", "Label", "Kind", "Asked", "Values")]
     for each in attributes:
-        values = [row[each.key] for row in rows if each.key in row]
-        kind = each.kind.value
-        table.append((each.key, each.label, kind, "yes" if each.askable else "no", examples(each, values)))
+        found = examples(each, [row[each.key] for row in rows if each.key in row])
+        yield Summary(each.key, each.label, each.kind.value, "yes" if each.askable else "no", found)
+
+
+def attribute_table(attributes: Iterable[Summary]) -> Iterator[str]:
+    table = [("Key", "Label", "Kind", "Asked", "Values"), *attributes]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for row in table if len(table) > 1 else ():
         yield "  ".join(["", *map(str.ljust, row, widths)]).rstrip()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.catalog.display import money
 from bot.catalog.planning import Plan
-from bot.catalog.printing import attribute_table
+from bot.catalog.printing import Summary, attribute_table, summaries
 from bot.files.currencies import SIGNS, currency_shown
 from bot.files.table import LeftOut
 
@@ -19,7 +19,9 @@ class ImportReport:
     retired: int
     ends_demo: bool
     left_out: list[LeftOut]
-    details: list[str]
+    overview: list[str]
+    attributes: list[Summary]
+    notes: list[str]
 
     @classmethod
     def of(cls, plan: Plan, stated: str | None, setting: str | None, ends_demo: bool) -> "ImportReport":
@@ -27,11 +29,12 @@ class ImportReport:
         added = len(plan.named.keys() - before.keys())
         unchanged = sum(plan.records[key] == before.get(key) for key in plan.named) if before else 0
         currency = currency_shown(stated, setting)
-        details = [*_overview(plan, currency), *_attributes(plan), *_notes(plan, currency, ends_demo)]
+        notes = list(_notes(plan, currency, ends_demo))
         if stated in SIGNS and not setting:
-            details.append(f"{stated} is taken as {currency}. If that is wrong, set `currency` in shop.yml.")
+            notes.append(f"{stated} is taken as {currency}. If that is wrong, set `currency` in shop.yml.")
         updated = len(plan.named) - added - unchanged
-        return cls(added, updated, unchanged, len(plan.retired), ends_demo, plan.left_out, details)
+        told = list(_overview(plan, currency)), _attributes(plan), notes
+        return cls(added, updated, unchanged, len(plan.retired), ends_demo, plan.left_out, *told)
 
     def __str__(self) -> str:
         counts = {
@@ -40,9 +43,10 @@ class ImportReport:
             "unchanged": self.unchanged,
             "retired": self.retired,
         }
-        return "\n".join(
-            ["Products: " + ", ".join(f"{n:,} {what}" for what, n in counts.items()), *self.details]
-        )
+        lines = ["Products: " + ", ".join(f"{n:,} {what}" for what, n in counts.items()), *self.overview]
+        if self.attributes:
+            lines.append("Attributes (correct them under `catalogue` in shop.yml):")
+        return "\n".join([*lines, *attribute_table(self.attributes), *self.notes])
 
 
 def _overview(plan: Plan, currency: str | None) -> Iterator[str]:
@@ -68,10 +72,9 @@ def _overview(plan: Plan, currency: str | None) -> Iterator[str]:
         yield f"Duplicate rows merged: {plan.plain.duplicates:,}"
 
 
-def _attributes(plan: Plan) -> Iterator[str]:
-    if found := [each for key, each in plan.attributes.items() if key in plan.description.reading.attributes]:
-        yield "Attributes (correct them under `catalogue` in shop.yml):"
-        yield from attribute_table(found, plan.examples(list(plan.named)))
+def _attributes(plan: Plan) -> list[Summary]:
+    found = [each for key, each in plan.attributes.items() if key in plan.description.reading.attributes]
+    return list(summaries(found, plan.examples(list(plan.named)))) if found else []
 
 
 def _notes(plan: Plan, currency: str | None, ends_demo: bool) -> Iterator[str]:

@@ -18,12 +18,16 @@ class HistoryReport:
 
     def __str__(self) -> str:
         summary = f"{self.kind}: {self.added:,} added, {self.updated:,} updated, {self.unchanged:,} unchanged."
+        return "\n".join([summary, *self.notes])
+
+    @property
+    def notes(self) -> list[str]:
         if not self.unknown_products:
-            return summary
-        return (
-            f"{summary}\nProducts not in the catalogue: {len(self.unknown_products):,}, such as "
+            return []
+        return [
+            f"Products not in the catalogue: {len(self.unknown_products):,}, such as "
             f"{min(self.unknown_products)!r}. Their history is kept, and counts once they are imported."
-        )
+        ]
 
 
 def nothing_to_import(kind: str, left_out: list[LeftOut]) -> ShopError:

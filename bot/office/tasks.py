@@ -2,7 +2,6 @@
 
 import json
 import logging
-import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -34,15 +33,12 @@ def import_file(
             progress.step("Learning from the orders")
             retrain(shop)
     counts = {name: getattr(report, name, 0) for name in ("added", "updated", "unchanged", "retired")}
-    lines = str(report).splitlines()[1:]
-    # The report indents its table of attributes, and sets the columns two spaces apart.
-    table = [[*re.split(" {2,}", line.strip(), maxsplit=4), ""][:5] for line in lines if line.startswith(" ")]
     return {
         "counts": [
             (name, f"{count:,}") for name, count in (*counts.items(), ("left out", len(report.left_out)))
         ],
-        "details": [line for line in lines if not line.startswith(" ") and not line.endswith(":")],
-        "attributes": table[1:],
+        "details": [*getattr(report, "overview", ()), *report.notes],
+        "attributes": getattr(report, "attributes", []),
         "left_out": list(left_out_lines(report.left_out)),
     }
 
