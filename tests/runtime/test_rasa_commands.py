@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -12,9 +13,11 @@ from bot.demo import load_demo
 from bot.scaffold import create_shop
 from bot.shop import Shop
 
+SWITCH = "RASA_TELEMETRY_ENABLED"
+
 
 def rasa(folder, *arguments, typed=None):
-    variables = {**os.environ, "RASA_TELEMETRY_ENABLED": "false"}
+    variables = {**os.environ, SWITCH: "false"}
     command = [SCRIPTS / "rasa", *map(str, arguments)]
     result = subprocess.run(
         command, cwd=folder, env=variables, input=typed, capture_output=True, text=True, timeout=600
@@ -29,6 +32,15 @@ def trained(tmp_path_factory):
     load_demo(Shop(folder))
     rasa(folder, "train")
     return folder
+
+
+def test_a_new_user_sends_no_telemetry(tmp_path):
+    """It asks what the `rasa` command asks before any report, and so sends nothing even if it fails."""
+    asking = (
+        "from rasa import telemetry; print(telemetry.initialize_telemetry(), telemetry.is_telemetry_enabled())"
+    )
+    variables = {name: value for name, value in os.environ.items() if name != SWITCH} | {"HOME": str(tmp_path)}
+    assert subprocess.check_output([sys.executable, "-c", asking], env=variables, text=True) == "False False\n"
 
 
 def test_the_data_is_valid(trained):
