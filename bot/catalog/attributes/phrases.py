@@ -8,7 +8,7 @@ from functools import cached_property
 from bot.catalog.attributes import hardware
 from bot.catalog.attributes import vocabulary as known
 from bot.catalog.attributes.naming import Heading, header_words, heading_of
-from bot.catalog.attributes.quantities import FIGURE, Measure, measures_in, quantity_in
+from bot.catalog.attributes.quantities import FIGURE, Measure, measures_in, quantity_in, with_decimals
 from bot.catalog.model import Role
 from bot.catalog.units import convert, dimension_of
 
@@ -107,7 +107,7 @@ class PhraseReader:
         return {words: figure} if self._is_name(words) and not measures_in(part) else {}
 
     def _take_measures(self, text: str, facts: Facts) -> str:
-        measures = measures_in(text)
+        measures = measures_in(text := with_decimals(text))
         if not measures:
             return text
         found: dict[str, list[Measure]] = {}

@@ -1,14 +1,16 @@
 """Numbers with units, alone in a cell or among other words."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from bot.catalog.attributes.hardware import pixel_count
 from bot.catalog.attributes.naming import Heading
 from bot.catalog.attributes.vocabulary import AGE, RESOLUTION
 from bot.catalog.model import Role
-from bot.catalog.units import SPELLINGS, convert, unit_named
+from bot.catalog.units import SPELLINGS, convert, dimension_of, unit_named
 
 FIGURE = r"\d+(?:[.,]\d+)*"
 _UNIT = "|".join(map(re.escape, sorted(SPELLINGS, key=len, reverse=True)))
@@ -32,6 +34,12 @@ _RESTATED = re.compile(rf"^{_IMPERIAL} ?/ ?(?=[\d.]+ ?(?:k?g|m?l)$)|(?<=[gl]) ?/
 _MULTIPACK = re.compile(r"^(\d\d?) ?[x×] ?(\d+)(?= ?(?:k?g|[mc]?l)$)", re.IGNORECASE)
 # "5 lb 8 oz", "1 h 30 min".
 _COMPOUND = re.compile(r"(\d+) ?([a-z]+) (\d+) ?([a-z]+)", re.IGNORECASE)
+_FEET_AND_INCHES = re.compile(r"^(\d)['’′] ?(\d\d?) ?[\"”″]?$")
+_FRACTION = re.compile(
+    r"(?<![\w./])(?:(?P<whole>\d+)(?:[ -]|(?=[¼-¾⅛-⅞])))?(?P<part>\d\d?/(?:[2348]|16|32|64)|[¼-¾⅛-⅞])"
+    rf"(?=[ -]?(?P<unit>{_UNIT})(?!\w)|$)",
+    re.IGNORECASE,
+)
 _SOON = {"same day": "0 days", "next day": "1 day", "overnight": "1 day"}
 _AND_OLDER = re.compile(r"(?<=\d) ?(?:-|–|to) ?\d+(?= ?[a-z]*$)| ?(?:\+|(?:and|&) (?:up|over))", re.IGNORECASE)
 _SPAN = re.compile(r"^\d+ ?(?:-|–|to) ?(?=\d)")
@@ -91,6 +99,7 @@ def _plainer(heading: Heading, cell: str) -> str:
     """ "6 x 25 g" is 150 g, "SPF 30" under SPF is 30, and so is a zoom of "30x"."""
     if len(cell) > _LONGEST:
         return cell
+    cell = _FEET_AND_INCHES.sub(r"\1 ft \2 in", with_decimals(cell, heading.unit))
     cell = _MULTIPACK.sub(lambda pack: str(int(pack[1]) * int(pack[2])), _RESTATED.sub("", cell))
     if (both := _COMPOUND.fullmatch(cell)) and (size := convert(1, unit_named(both[4]), unit_named(both[2]))):
         return f"{int(both[1]) + int(both[3]) * size:.2f} {both[2]}" if size < 1 else cell
@@ -99,6 +108,19 @@ def _plainer(heading: Heading, cell: str) -> str:
     if heading.role is Role.SPECIFICATION:
         return cell.removeprefix(f"{heading.label} ").removesuffix("x")
     return cell
+
+
+def with_decimals(text: str, unit: str | None = None) -> str:
+    """ "1 1/2 in" is 1.5 in, but "4/64 GB" is two amounts. `unit` is the header's."""
+
+    def decimal(found: re.Match[str]) -> str:
+        part = Fraction(normalize("NFKC", found["part"]).replace("\N{FRACTION SLASH}", "/"))
+        measured = dimension_of(_symbol(found["unit"]) if found["unit"] else unit)
+        is_fraction = part < 1 and measured in ("length", "weight", "volume", "power")
+        # With three places, it could be taken for thousands.
+        return f"{int(found['whole'] or 0) + float(part):.4f}" if is_fraction else found[0]
+
+    return _FRACTION.sub(decimal, text)
 
 
 def measures_in(text: str) -> list[Measure]:

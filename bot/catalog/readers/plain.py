@@ -14,6 +14,7 @@ from bot.catalog.readers.listing import ListedProduct
 from bot.catalog.readers.offers import parts
 from bot.catalog.readers.plain_columns import HIDDEN, currency_of_header, find_fields
 from bot.catalog.readers.plain_groups import add_group, is_specification
+from bot.catalog.readers.plain_layout import flattened, take_price_units
 from bot.catalog.readers.plain_listing import PRICES, PlainListing
 from bot.catalog.readers.plain_offers import read_offers
 from bot.errors import ShopError
@@ -29,6 +30,7 @@ _SQUEEZED = re.compile(r"(?<=[&,])|(?=&)|(?<=\w\w)(?=[A-Z][a-z]{2})")
 
 
 def read_plain(table: Table) -> PlainListing:
+    table = flattened(table)
     fields = find_fields(table)
     if not fields.keys() & {"id", "name", "model", "likely_name"}:
         table.require("name")
@@ -36,8 +38,12 @@ def read_plain(table: Table) -> PlainListing:
     listing.columns = {
         header: _pooled(cells) for header, cells in table.columns.items() if header not in fields.values()
     }
+    units = take_price_units(table, fields)
     _read_currency(listing, table)
     rows, faults = _rows(listing, table)
+    for row, unit in compress(zip(rows, units, strict=True), units):
+        # In the name, it stands beside the price wherever that is shown.
+        row.name = row.name and f"{row.name} (per {unit})"
     parents = table.ids(fields["parent_id"]) if "parent_id" in fields else [""] * len(rows)
     keys = [parent or row.id for row, parent in zip(rows, parents, strict=True)]
     sizes = Counter(keys)

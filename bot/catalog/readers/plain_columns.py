@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable, Iterable
 
 from bot.catalog.attributes import vocabulary as known
+from bot.catalog.attributes.cells import is_blank
 from bot.catalog.attributes.naming import header_words, heading_of
 from bot.catalog.attributes.reading import is_withheld
 from bot.catalog.attributes.spelling import folded_kind
 from bot.catalog.model import Role
 from bot.catalog.readers.plain_listing import PRICES
+from bot.catalog.readers.plain_offers import stock_state
 from bot.errors import ShopError
 from bot.files.currencies import currency_named, is_currency
 from bot.files.numbers import are_money
-from bot.files.table import Table
+from bot.files.table import Table, flag
 
 # For each field, patterns for a header's words from the surest down. "Product" or "item" may come first.
 _FIELDS = {
@@ -44,13 +46,14 @@ _FIELDS = {
     "stock": (
         "stock( level| count| qty| quantity| on hand)?|inventory( quantity| count| qty| level)?",
         "(qty|quantity|units) (in stock|on hand|available)|available (qty|quantity|stock)|on hand",
-        "(how many|qty|units) left",
+        "(how many|qty|units|number|metres|meters|yards|bottles|copies) (left|remaining)",
+        "current (qty|quantity|stock)",
         "(lager)?bestand",
     ),
     "availability": ("(is )?(in ?stock|available)|availability|stock status",),
     "sold_out": ("(is )?(sold out|out of stock|discontinued)",),
     "url": ("url|link|page( url| link)?|permalink",),
-    "image": ("(main )?(image|img|picture|photo|thumbnail|bild)s?( url| link| src)?s?( 1)?",),
+    "image": ("(main )?(image|img|picture|photo|thumbnail|bild)s?( url| link| src)?s?( ?1)?",),
     "description": (
         "description|beschreibung|descripción",
         "(long|short|full) description|desc|summary|about( product| this item)?",
@@ -60,7 +63,8 @@ _NOT_THE_PRICE = "cost|wholesale|purchase|buy|buying|trade|dealer|supplier|range
 _KINDS = "type|kind|group|class|section|family|label"
 _SAMPLE = 500
 _WORDED = re.compile(r"(?:^| )[^\W\d_]{2,}['’,-]?[^\W\d_]*(?: |$)")
-_STATES = {"active", "published", "live", "enabled", "visible", "true", "yes", "1", ""}
+_WITH_CENTS = re.compile(r"\d+[.,]\d\d")
+_STATES = {"active", "published", "live", "enabled", "visible", "for sale", "true", "yes", "1", ""}
 HIDDEN = {
     "draft",
     "hidden",
@@ -69,6 +73,11 @@ HIDDEN = {
     "disabled",
     "unpublished",
     "discontinued",
+    "sold",
+    "reserved",
+    "withdrawn",
+    "sold out",
+    "out of stock",
     "false",
     "no",
     "0",
@@ -82,7 +91,7 @@ def find_fields(table: Table) -> dict[str, str]:
 
     def take(field: str, pattern: str, cells_fit: Callable[[list[str]], bool] | None = None) -> None:
         for header, words in free.items():
-            is_named = field not in fields and re.fullmatch(rf"(?:product |item )?(?:{pattern})", words)
+            is_named = field not in fields and _is_named(pattern, words)
             if is_named and (cells_fit is None or cells_fit(table.columns[header])):
                 fields[field] = header
                 del free[header]
@@ -93,16 +102,9 @@ def find_fields(table: Table) -> dict[str, str]:
             take(field, pattern, _are_addresses if field == "image" else None)
     take("name", "product|item|article|produkt|artikel", lambda cells: not _are_codes(cells))
     take("category", "(product|item) (type|group)")
-    take(
-        "stock",
-        "qty|quantity|copies",
-        lambda cells: all(cell.lstrip("-").isdigit() for cell in set(cells) if cell),
-    )
-    take(
-        "status",
-        "status|(is )?(active|published|visible|enabled)",
-        lambda cells: {cell.lower() for cell in set(cells)} <= _STATES | HIDDEN,
-    )
+    take("sale_price", "sale|offer|special|promo|reduced", are_prices)
+    take("stock", "qty|quantity|copies", _are_counts)
+    take("status", "status|(is )?(active|published|visible|enabled)", _are_states)
     take(
         "id",
         r"(?!category|brand|seller|vendor|supplier)\w+ id|ref|reference|asin|isbn( ?13)?|ean|gtin|upc|barcode"
@@ -131,9 +133,23 @@ def find_fields(table: Table) -> dict[str, str]:
     return fields
 
 
+def is_category(header: str) -> bool:
+    return any(_is_named(pattern, _bare_words(header)) for pattern in _FIELDS["category"])
+
+
+def are_prices(cells: list[str]) -> bool:
+    """A whole number with no currency may as well be a count or a percentage."""
+    figured = [cell for cell in cells[:_SAMPLE] if re.search("[1-9]", cell)]
+    return are_money(figured) or (bool(figured) and all(map(_WITH_CENTS.fullmatch, figured)))
+
+
 def currency_of_header(header: str) -> str | None:
     """ "Price (Euros)", "price_usd", "Price £"."""
     return next(filter(None, map(currency_named, filter(_is_currency, _marks(header)))), None)
+
+
+def _is_named(pattern: str, words: str) -> bool:
+    return re.fullmatch(rf"(?:product |item )?(?:{pattern})", words) is not None
 
 
 def _marks(header: str) -> list[str]:
@@ -156,6 +172,19 @@ def _are_addresses(cells: list[str]) -> bool:
     """A TV's Picture column holds no pictures."""
     first = next(filter(None, cells), "/")
     return bool(re.search(r"^/|://|\.[a-zA-Z]{3,4}$", first))
+
+
+def _are_counts(cells: list[str]) -> bool:
+    """ "100+" and "sold out" may stand among counts of stock, but not the "500 g" of a pack."""
+    return all(
+        cell.lstrip("-").isdigit() or is_blank(cell) or stock_state(cell) is not None for cell in set(cells)
+    )
+
+
+def _are_states(cells: list[str]) -> bool:
+    """One "sold" or "draft" is enough, or a word that we do not know would put it on offer."""
+    words = {cell.lower() for cell in set(cells)}
+    return words <= _STATES | HIDDEN or any(flag(word) is None for word in words & HIDDEN)
 
 
 def _are_unique(cells: list[str]) -> bool:
@@ -181,7 +210,7 @@ def _likely_name(table: Table, free: Iterable[str], fields: dict[str, str]) -> s
     for place, (header, column) in enumerate(table.columns.items()):
         heading, cells = heading_of(header), column[:: len(column) // _SAMPLE + 1]
         is_other = heading.concept or heading.role not in (Role.SPECIFICATION, Role.DESIGN)
-        is_prose = known.PROSE.search(heading.words) or known.ASSORTED.search(heading.words)
+        is_prose = known.PROSE.search(heading.words) or (place and known.ASSORTED.search(heading.words))
         if header not in free or is_other or is_prose or is_withheld(header):
             continue
         worded = [cell for cell in cells if len(cell) < 150 and _WORDED.search(cell)]

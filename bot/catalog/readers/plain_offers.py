@@ -12,7 +12,8 @@ from bot.files.table import Table, flag
 NO_PRICE = math.nan
 
 _SOLD_OUT = re.compile(
-    r"out.?of.?stock|sold.?out|unavailable|not.(in.stock|available)|no.stock|discontinued|coming.soon|^(none|out|oos)$",
+    r"out.?of.?stock|sold.?out|unavailable|not.(in.stock|available)|no.stock|discontinued|coming.soon"
+    r"|^(none|out|oos|sold|reserved)$|^(due|expected|back (in|on|soon))\b",
     re.IGNORECASE,
 )
 _ON_SALE = re.compile(
@@ -73,7 +74,7 @@ def _apply_states(offers: list[ListedVariant | str], table: Table, header: str, 
     counts = table.numbers(header, whole=True)
     # Under "In stock", 1 means yes, unless other rows count higher.
     is_counted = field == "stock" or any(count and count > 1 for count in set(counts))
-    states = {cell: _state(cell) for cell in set(cells)}
+    states = {cell: stock_state(cell) for cell in set(cells)}
     for index, (offer, cell, count) in enumerate(zip(offers, cells, counts, strict=True)):
         if isinstance(offer, str) or not cell:
             continue
@@ -86,7 +87,7 @@ def _apply_states(offers: list[ListedVariant | str], table: Table, header: str, 
             apply_stock(offer, state)
 
 
-def _state(cell: str) -> bool | float | None:
+def stock_state(cell: str) -> bool | float | None:
     if flag(cell) is not None:
         return flag(cell)
     if count := _COUNT.fullmatch(cell):
