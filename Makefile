@@ -26,7 +26,7 @@ bench: $(READY)
 setup: $(READY)
 
 pin: $(UV)
-	$(UV) pip compile pyproject.toml --extra dev --universal --python-version 3.10 \
+	$(UV) pip compile pyproject.toml --extra dev --upgrade --universal --python-version 3.10 \
 		--no-header --no-annotate --quiet --output-file requirements.txt
 
 # Made from elsewhere, since here pyenv would insist on the Python 3.10 that uv has yet to find.
