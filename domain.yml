@@ -575,6 +575,8 @@ responses:
     - text: "Order {id}: {status}"
   utter_order_dated:
     - text: "Order {id}, of {date}: {status}"
+  utter_order_goods:
+    - text: "{order} ({goods})"
   utter_status_unknown:
     - text: I have no status for it
   utter_no_orders:

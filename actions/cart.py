@@ -126,6 +126,8 @@ def _add_named(turn: Turn) -> None:
         products = list(filter(None, [one_product(turn, "add_to_cart", quantity=quantity)]))
     if products and turn.heard.stray:
         turn.say("utter_stray", words=turn.heard.stray)
+        # The count may have been the other product's.
+        products = products if quantity == 1 else []
     if turn.heard.later:
         turn.say("utter_later", words=turn.heard.later)
     # Only one question can be open, so products that need none go first.
@@ -142,7 +144,9 @@ def _add_named(turn: Turn) -> None:
 def _swap(turn: Turn, line: cart.Line) -> None:
     """The old line goes only once the new one is settled."""
     product = next(iter(named(turn)), line.product)
-    variant = settle_variant(turn, product, line.quantity, like=line.variant)
+    variant = settle_variant(
+        turn, product, line.quantity, line.variant if product.id == line.product.id else None
+    )
     if variant and (product.id, variant.id) != (line.product.id, line.variant.id):
         _set(turn, line, 0)
         _put(turn, product, variant, _quantity(turn) or line.quantity)

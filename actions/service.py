@@ -3,6 +3,7 @@
 from abc import abstractmethod
 
 from actions.kit.presenting import person_option
+from actions.kit.references import on_offer
 from actions.kit.turn import Move, Turn
 from bot.dialogue.contact import contact_in
 from bot.dialogue.prompts import payload
@@ -12,6 +13,7 @@ from bot.selling.orders import PastOrder, latest_orders
 from bot.shoppers.identity import is_member
 
 ORDERS_TOLD = 3
+_GOODS_NAMED = 3
 
 
 class _TellPolicy(Move):
@@ -115,4 +117,15 @@ def _request(turn: Turn, contact: str | None) -> str | None:
 def _order(turn: Turn, order: PastOrder) -> str:
     date = order.placed_at and f"{order.placed_at.day} {order.placed_at:%B %Y}"
     status = order.status or turn.words("utter_status_unknown")
-    return turn.words("utter_order_dated" if date else "utter_order", id=order.id, date=date, status=status)
+    told = turn.words("utter_order_dated" if date else "utter_order", id=order.id, date=date, status=status)
+    names = [product.name for product in on_offer(turn, order.product_ids)]
+    if not names:
+        return told
+    # Those that the shop no longer offers have no name here, and are counted with the rest.
+    shown, others = names[:_GOODS_NAMED], len(order.product_ids) - len(names[:_GOODS_NAMED])
+    goods = (
+        turn.words("utter_list_more", items=", ".join(shown), count=others)
+        if others
+        else turn.words.listed(shown)
+    )
+    return turn.words("utter_order_goods", order=told, goods=goods)

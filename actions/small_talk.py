@@ -1,10 +1,12 @@
 """Greetings, and messages that ask for nothing."""
 
-from actions.kit.presenting import admit_confusion
+from actions.kit.presenting import admit_confusion, quoted
 from actions.kit.suggesting import suggest, to_buy_next
 from actions.kit.turn import Move, Turn
 from actions.survey import ways_to_a_persona
 from bot.shoppers.identity import is_member
+
+_FEW_WORDS = 4
 
 
 class Greet(Move):
@@ -30,7 +32,11 @@ class Acknowledge(Move):
 
 class AdmitConfusion(Move):
     def play(self, turn: Turn) -> None:
-        admit_confusion(turn, "utter_default")
+        # A few words amid a consultation are a wish, and it helps to hear which were lost.
+        if turn.heard.unread and turn.consultation.wishes and len(turn.text.split()) <= _FEW_WORDS:
+            admit_confusion(turn, "utter_unread_all", words=quoted(turn.heard.unread))
+        else:
+            admit_confusion(turn, "utter_default")
 
 
 class DeclineTopic(Move):

@@ -46,6 +46,9 @@ class NoteWishes(Move):
             # "And the colour?" names a fact and no value, so the shopper hears which there are.
             tell_range(turn, turn.catalogue.attributes[heard.attributes[0]])
             turn.waits = turn.consultation.browsing
+        elif turn.consultation.browsing and turn.text and not (heard.nudges or "show" in heard.requests):
+            # The same page again would look as if it had taken the message into account.
+            admit_confusion(turn, "utter_default")
 
 
 class NoteAnswer(Move):

@@ -130,7 +130,9 @@ def show_page(turn: Turn, page: Page, response: str | None = None) -> None:
     ids = [product.id for product in products]
     near = sum(bool(match.misses) for match in page.matches)
     if any(wish.firm for wish in page.matches[0].misses):
-        for conflict in conflicts(turn.catalogue, turn.consultation):
+        # The cards say the rest. The last is about the budget, if any is.
+        found = conflicts(turn.catalogue, turn.consultation)
+        for conflict in (*found[:1], *found[1:][-1:]):
             _explain(turn, conflict)
     options = [turn.option("utter_option_more", "show_more", "more", product=ids)]
     if len(ids) - near > 1 and turn.verdict.style.compares:

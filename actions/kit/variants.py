@@ -17,10 +17,8 @@ def settle_variant(turn: Turn, product: Product, quantity: int, like: Variant | 
         if variant is None:
             turn.say("utter_no_longer_sold")
         return variant
-    left, kept, is_all_met = narrowed(turn, product)
+    left, kept, is_all_met = narrowed(turn, product, like)
     if is_all_met:
-        for key, value in like.options.items() if like else ():
-            left = [variant for variant in left if variant.options.get(key) == value] or left
         for wish in turn.consultation.wishes:
             left = _meeting(product, left, wish) or left
         if len(left) == 1:
@@ -29,7 +27,9 @@ def settle_variant(turn: Turn, product: Product, quantity: int, like: Variant | 
     return None
 
 
-def narrowed(turn: Turn, product: Product) -> tuple[list[Variant], list[Wish], bool]:
+def narrowed(
+    turn: Turn, product: Product, like: Variant | None = None
+) -> tuple[list[Variant], list[Wish], bool]:
     """The variants as the message describes them, the wishes that they meet, and whether those are all."""
     keys = {key for variant in product.variants for key in variant.options}
     said = [
@@ -37,6 +37,9 @@ def narrowed(turn: Turn, product: Product) -> tuple[list[Variant], list[Wish], b
         for wish in (*turn.tapped_wishes(), *turn.heard.wishes, *turn.heard.checks)
         if wish.attribute in keys
     ]
+    if like:
+        changed = {wish.attribute for wish in said}
+        said += [wish for wish in _choices_of(turn, like) if wish.attribute not in changed]
     left = list(product.variants)
     kept: list[Wish] = []
     for wish in said:
@@ -45,6 +48,15 @@ def narrowed(turn: Turn, product: Product) -> tuple[list[Variant], list[Wish], b
         else:
             turn.say("utter_variant_missing", name=product.name, wish=turn.phrases.wish(wish))
     return left, kept, kept == said
+
+
+def _choices_of(turn: Turn, variant: Variant) -> list[Wish]:
+    attributes = turn.catalogue.attributes
+    return [
+        Wish(key, any_of=(value,))
+        for key, value in variant.options.items()
+        if key in attributes and attributes[key].role is not Role.DISCOUNT and not isinstance(value, tuple)
+    ]
 
 
 def _meeting(product: Product, variants: list[Variant], wish: Wish) -> list[Variant]:

@@ -6,7 +6,7 @@ chromebooks" for a refusal. An intent that a trainer has added is never overrule
 
 import json
 
-from bot.catalog.model import CATEGORY, PRICE
+from bot.catalog.model import CATEGORY, NAME, PRICE
 from bot.catalog.words import words_of
 from bot.consult.consultation import Consultation
 from bot.dialogue.contact import contact_in
@@ -130,7 +130,7 @@ def _about_a_product(intent: str, heard: Understanding) -> str:
     # "How deep is the first one?", "how long is delivery on that?", "does it go with fish?"
     if (
         intent in ("ask_details", "ask_shipping")
-        and (heard.attributes or heard.checks)
+        and (heard.attributes or heard.checks or heard.needs)
         and "details" not in heard.requests
     ):
         return "ask_fact"
@@ -157,8 +157,14 @@ def _about_wishes(intent: str, heard: Understanding) -> str:
     wishes = heard.narrows
     if heard.skipped and not wishes and intent in _UNSURE | {"inform"}:
         return "skip"
+    # "Nord CE 3 price".
+    is_of_a_model = any(wish.attribute == NAME.key and wish.any_of for wish in heard.wishes)
+    if intent == "inform" and is_of_a_model and heard.attributes == (PRICE.key,) and not heard.unread:
+        return "ask_fact"
     if intent in _NOTING:
         return intent
+    if intent == "nlu_fallback" and heard.missing_attribute and not heard.unread:
+        return "inform"
     # "How heavy is the Asus?" and "which brands of TV?" are questions, and must change no wish.
     if intent in ("ask_fact", "ask_range") and set(heard.attributes) - {
         wish.attribute for wish in heard.wishes

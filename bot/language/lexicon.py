@@ -71,6 +71,7 @@ class _Goods(Strict):
     same_goods: list[Listed]
     same_values: list[Listed]
     stand_ins: dict[str, Listed]
+    wearers: dict[str, Listed]
     broader: dict[str, Listed]
     telltales: dict[str, Telltale]
     goods: Listed

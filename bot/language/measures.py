@@ -37,11 +37,11 @@ def value_in(amount: Amount, attribute: Attribute) -> float | None:
     return None if value is None else round(value, 2 if value >= 1 else 4)
 
 
-def is_plausible(scope: Scope, attribute: Attribute, amount: Amount) -> bool:
+def is_plausible(scope: Scope, attribute: Attribute, amount: Amount, slack: float = 1.5) -> bool:
     numbers, value = scope.numbers(attribute.key), value_in(amount, attribute)
     if value is None or not len(numbers):
         return False
-    slack = 10 if attribute.key == PRICE.key else 1.5
+    slack = 10 if attribute.key == PRICE.key else slack
     return bool(numbers[0] / slack <= value <= numbers[-1] * slack)
 
 
@@ -61,7 +61,10 @@ def likeliest(scope: Scope, amount: Amount, attributes: Sequence[Attribute]) -> 
         return list(values)
     support = {attribute: _support(scope, attribute, value) for attribute, value in values.items()}
     if best := max(support.values()):
-        return [attribute for attribute in values if support[attribute] * _CLEAR_LEAD > best]
+        leading = [attribute for attribute in values if support[attribute] * _CLEAR_LEAD > best]
+        # Which side of a sofa is meant cannot be told from how common the figure is.
+        sides = [each for each in values if each.role is Role.DIMENSION and support[each]]
+        return sides if all(each in sides for each in leading) else leading
     return [min(values, key=lambda attribute: _distance(scope, attribute, values[attribute]))]
 
 

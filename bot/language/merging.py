@@ -37,14 +37,28 @@ def _with_earlier(message: Message, term: Term, wish: Wish) -> Wish:
     before = message.near(term, -1, lambda other: other.is_("or", "also"), "chat", "want", "fresh")
     opens = before and (before.is_("also") or message.beside(before, -1).is_("stop"))
     earlier = next((old for old in message.context.wishes if old.attribute == wish.attribute), None)
-    if not (earlier and earlier.any_of and wish.any_of) or _takes_several(message, wish):
+    if not (earlier and _choices(message, earlier) and _choices(message, wish)) or _takes_several(
+        message, wish
+    ):
         return wish
     # "I also need a table" is the next thing to shop for.
     has_just_chosen = not set(message.context.cart).isdisjoint(message.context.shown)
     if (has_just_chosen or (term.is_goods and message.says("want"))) and not (before and before.is_("or")):
         return wish
     closes = message.near(term, 1, lambda other: other.is_("also"), "chat", "yes")
-    return replace(wish, any_of=_united(earlier.any_of, wish.any_of)) if opens or closes else wish
+    both = _united(_choices(message, earlier), _choices(message, wish))
+    return Wish(wish.attribute, any_of=both, firm=True) if opens or closes else wish
+
+
+def _choices(message: Message, wish: Wish) -> tuple[Scalar, ...]:
+    """A class of sizes, such as 15-inch screens, counts as the sizes in it."""
+    if (
+        wish.min is None
+        or wish.max is None
+        or message.catalogue.attributes[wish.attribute].role is not Role.SIZE
+    ):
+        return wish.any_of
+    return tuple(filter(wish.accepts, message.scope.numbers(wish.attribute).tolist()))
 
 
 def _merged(message: Message, old: Wish, new: Wish, between: list[Term]) -> list[Wish]:

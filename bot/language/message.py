@@ -184,18 +184,23 @@ class Message:
             return True
         goods = [term for term in content if term.is_goods or term.known_as == "goods"]
         telling = [term for term in content if term.senses or term.need or (term.amount and term.amount.unit)]
-        has_a_limit = any(term.amount and self.beside(term, -1).is_("max") for term in content)
+        has_a_limit = any(self._is_a_budget(term) for term in content)
         return (
             not strange
             or self._is_a_description(content)
             or len(telling) + self.says("want") * bool(goods) > min(strange, 2)
             or (self.says("want", "add") and strange <= 1 + bool(self.categories))
-            or (has_a_limit and any(map(self._is_plainly_a_value, content)))
+            or (has_a_limit and not self.is_question)
             or any(
                 self.is_asked_for(term) or self.beside(term, 1).is_("with", "purpose", "max") for term in goods
             )
             or any(term.senses and not term.is_ordinary and len(term.phrase) > 3 for term in telling)
         )
+
+    def _is_a_budget(self, term: Term) -> bool:
+        before, after = self.beside(term, -1), self.beside(term, 1)
+        is_bounded = before.phrase in ("under", "below", "max", "<", "~")
+        return bool(is_bounded and term.amount and not term.amount.unit and not self.is_strange(after))
 
     def _is_plainly_a_value(self, term: Term) -> bool:
         # Brands are the values that borrow everyday words: Apple, Honor.

@@ -114,7 +114,7 @@ class Term:
 
 def terms_of(catalogue: Catalogue, text: str, needs: Needs) -> list[Term]:
     mended = catalogue.derived(Speller).mended
-    tokens = tokens_of(text)
+    tokens = [part for token in tokens_of(text) for part in _unglued(catalogue, token)]
     words = [mended(token.text, needs.words) for token in tokens]
     terms: list[Term] = []
     start = 0
@@ -126,6 +126,21 @@ def terms_of(catalogue: Catalogue, text: str, needs: Needs) -> list[Term]:
         terms.append(term)
         start = end
     return terms
+
+
+def _unglued(catalogue: Catalogue, token: Token) -> list[Token]:
+    """ "SPF50" is a measure and its figure, where the shop has that measure."""
+    name, vocabulary = token.text.rstrip("0123456789"), catalogue.derived(Vocabulary)
+    attribute = catalogue.attributes.get(name)
+    if (
+        name == token.text
+        or not attribute
+        or attribute.kind is not Kind.NUMBER
+        or token.text in vocabulary.senses
+    ):
+        return [token]
+    cut = token.start + len(name)
+    return [Token(name, token.start, cut), Token(token.text[len(name) :], cut, token.end)]
 
 
 def _term_at(catalogue: Catalogue, needs: Needs, tokens: list[Token], words: list[str], start: int) -> Term:

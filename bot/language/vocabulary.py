@@ -21,7 +21,7 @@ _LONGEST_PART = 3
 _MOST_VALUES_IN_PARTS = 3_000
 _MOST_VALUES = 30_000
 _CONJUNCTS = re.compile(r"\s*(?:[/|,;+&>()]|\band\b)\s*", re.IGNORECASE)
-_ON_A_SCALE = re.compile(r"(?:UK|US|EUR?|AU|size) ?([\d.]+)|([\d.]+) ?(?:UK|US|EUR?|AU)", re.IGNORECASE)
+_ON_A_SCALE = re.compile(r"(?:UK|US|EUR?|AU|size) ?([\d.]+)|([\d.]+) ?(?:UK|US|EUR?|AU|cm)", re.IGNORECASE)
 _SAME_GOODS = {key_of(phrase): group for group in GOODS.same_goods for phrase in group}
 KINDS_OF_GOODS = (Role.CATEGORY, Role.SUBCATEGORY)
 

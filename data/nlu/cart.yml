@@ -249,6 +249,8 @@ nlu:
       - status of order #5531
       - has it been dispatched yet
       - check my last order
+      - what did I buy last time
+      - what have I bought from you before
 
   - intent: ask_person
     examples: |

@@ -442,6 +442,10 @@ nlu:
       - show me another four
       - what other choices are there
       - those look ugly
+      - show me others
+      - show me some other ones
+      - others
+      - any more?
 
   - intent: start_over
     examples: |

@@ -97,6 +97,9 @@ nlu:
       - is it handmade
       - how deep is the first one
       - can I wash it
+      - how much
+      - price?
+      - is it smart
 
   - intent: compare
     examples: |

@@ -60,6 +60,7 @@ nlu:
       - how did you decide my style
       - which group am I in
       - why are you treating me like this kind of customer
+      - why this style?
 
   - intent: ask_my_data
     examples: |
@@ -72,6 +73,7 @@ nlu:
       - who am I logged in as
       - what's in my account
       - privacy
+      - which segment am I in
 
   - intent: export_data
     examples: |

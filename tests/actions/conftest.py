@@ -5,6 +5,15 @@ import pytest
 from bot.catalog.importing import import_products
 
 HEADER = "id,name,category,price,brand,screen size,hdr,weight,warranty,rating,stock,url"
+SHIRTS = """\
+Handle,Title,Type,Published,Option1 Name,Option1 Value,Option2 Name,Option2 Value,Variant SKU,\
+Variant Inventory Tracker,Variant Inventory Qty,Variant Inventory Policy,Variant Price
+tee,Harbour Tee,Shirts,true,Color,Red,Size,S,red-s,shopify,0,deny,20
+tee,,,,,Red,,M,red-m,shopify,3,deny,20
+tee,,,,,Red,,L,red-l,shopify,3,deny,22
+tee,,,,,Blue,,S,blue-s,shopify,3,deny,20
+tee,,,,,Blue,,L,blue-l,shopify,3,deny,22
+"""
 
 
 def made_up_rows():
@@ -48,6 +57,13 @@ def browsing(chat):
     if not chat.products:
         chat.tap("show")
     assert len(chat.products) == 4
+    return chat
+
+
+@pytest.fixture
+def shirts(talk, stock):
+    chat = talk(stock(SHIRTS))
+    chat.say("show me shirts")
     return chat
 
 

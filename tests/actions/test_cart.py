@@ -1,20 +1,8 @@
 import json
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
-
 from bot.selling.orders import report_order
 from bot.selling.signatures import signature_of
-
-SHIRTS = """\
-Handle,Title,Type,Published,Option1 Name,Option1 Value,Option2 Name,Option2 Value,Variant SKU,\
-Variant Inventory Tracker,Variant Inventory Qty,Variant Inventory Policy,Variant Price
-tee,Harbour Tee,Shirts,true,Color,Red,Size,S,red-s,shopify,0,deny,20
-tee,,,,,Red,,M,red-m,shopify,3,deny,20
-tee,,,,,Red,,L,red-l,shopify,3,deny,22
-tee,,,,,Blue,,S,blue-s,shopify,3,deny,20
-tee,,,,,Blue,,L,blue-l,shopify,3,deny,22
-"""
 
 
 def links(chat):
@@ -23,13 +11,6 @@ def links(chat):
 
 def titles(chat):
     return [option["title"] for option in chat.reply["messages"][-1]["options"]]
-
-
-@pytest.fixture
-def shirts(talk, stock):
-    chat = talk(stock(SHIRTS))
-    chat.say("show me shirts")
-    return chat
 
 
 def test_add_change_and_remove_in_words(browsing):

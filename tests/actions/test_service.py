@@ -1,5 +1,6 @@
 import pytest
 
+from actions.kit.wording import Wording
 from bot.selling.handoff import recent_requests
 
 
@@ -50,3 +51,27 @@ def test_strange_messages_leave_the_cart_alone(browsing, strange):
     assert browsing.text
     assert browsing.reply["cart"] == before["cart"]
     assert strange == "/restart" or browsing.reply["wishes"] == before["wishes"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "secret", "told"),
+    [
+        ("here's my card 4242 4242 4242 4242", "4242 4242", "looked like a payment card"),
+        ("my password is bluefish77", "bluefish77", "looked like a password"),
+    ],
+)
+def test_a_secret_is_kept_nowhere_and_the_shopper_is_told(browsing, tv_shop, typed, secret, told):
+    wishes = browsing.reply["wishes"]
+    browsing.say(typed)
+    assert browsing.text.count(told) == 1
+    assert browsing.reply["wishes"] == wishes
+    stored = b"".join(path.read_bytes() for path in tv_shop.folder.glob("shop.db*"))
+    assert b"hidden]" in stored
+    assert secret.encode() not in stored
+
+
+def test_a_domain_that_lacks_a_response_gets_the_default_wording():
+    assert (
+        Wording({}, {}, None)("utter_later", words="a mount")
+        == "One thing at a time, so ask me for a mount next."
+    )

@@ -82,7 +82,8 @@ facts:
   noise level: {names: "noise, noise level", labels: noise level, unit: dB, more: noisy, less: quiet, bare: max, better: -1}
   sensitivity: {names: "dpi, sensitivity", labels: dpi, bare: min}
   ports: {names: "ports, port, inputs, connections, sockets", labels: "ports, hdmi, usb, connectivity", bare: min}
-  capacity: {names: "capacity, volume", labels: "capacity, volume", bare: min}
+  capacity: {names: "capacity, volume", labels: capacity, bare: min}
+  gears: {names: "gears, speed, speeds", labels: gears}
   material: {names: "material, materials, fabric, made of, made from", labels: "material, fabric"}
   microphone: {names: "microphone, mic, mics, mike", labels: "microphone, mic"}
   touchscreen: {names: "touchscreen, touch screen, touch", labels: "touchscreen, touch"}
@@ -127,8 +128,8 @@ superlatives:
     selling, most sold, most bought, most ordered, sells best, sells most, sells the most, sell the most, sell most,
     selling well, people buying, people buy, others buying, everyone buying, everyone getting, trending, what is
     popular, what is hot
-  high: as much as possible, as many as possible
-  low: as little as possible
+  high: as much as possible, as many as possible, high to low, highest to lowest, descending
+  low: as little as possible, low to high, lowest to highest, ascending
 
 # What a bare number in these units asks for, whatever the attribute.
 at_least_units: GB, TB, MB, Hz, GHz, mAh, MP, DPI, nits, Wh, yr

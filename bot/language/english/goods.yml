@@ -122,6 +122,11 @@ stand_ins:
   amoled: oled
   oled: amoled
 
+# Whom it is for, in a shop that has goods for men and for women.
+wearers:
+  men: husband, boyfriend, dad, father, brother, grandpa, him
+  women: wife, girlfriend, mum, mom, mother, sister, grandma, her
+
 # Kinds of these goods. A shop that has the goods and never uses the word is taken to sell them.
 broader:
   shoe: sneakers, trainers

@@ -291,6 +291,8 @@ rewordings:
   that is: thats
   what is: wats
   you: ya
+  he is: hes
+  she is: shes
   i: ive
   will: ll
   would: d
@@ -300,7 +302,7 @@ rewordings:
   colored: coloured
   gray: grey
   favorite: favourite
-  aluminum: aluminium
+  aluminum: aluminium, alu
   jewelry: jewellery
   canceling: cancelling
   traveling: travelling

@@ -2,14 +2,17 @@
 
 from bot.catalog.wish import Wish
 from bot.language.facts import attributes_of
-from bot.language.lexicon import GRAMMAR
+from bot.language.lexicon import GOODS, GRAMMAR
 from bot.language.measures import value_in
 from bot.language.message import Message, use
 from bot.language.numbers import Amount
+from bot.language.scope import scope_of
 from bot.language.terms import Term
 from bot.language.texts import names_of
 from bot.language.tokens import singular
+from bot.language.vocabulary import Fit, Vocabulary
 
+_WEARERS = {word: wearer for wearer, words in GOODS.wearers.items() for word in words}
 _OLDEST = 120
 _OLDEST_CHILD = 12
 _LONGEST_TRAIT = 4
@@ -27,6 +30,8 @@ def set_asides_apart(message: Message) -> None:
             use(term, after if (after := message.beside(term, 1)).is_grammar else None)
         elif _tells_of_owning(message, term):
             _set_apart_what_is_owned(message, term)
+        elif term.phrase in _WEARERS and message.cue(term, -1, "purpose"):
+            _name_the_wearer(message, term)
         elif _is_a_container(message, term):
             term.cues, term.known_as, term.attributes = frozenset({"glue", "times", "container"}), None, ()
         elif term.is_("verb"):
@@ -89,6 +94,20 @@ def _is_to_be_replaced(message: Message, term: Term) -> bool:
     if not (term.is_goods and message.says("want")) or message.says("service"):
         return False
     return not any(other.is_goods or other.known_as == "goods" for other in message.terms if other is not term)
+
+
+def _name_the_wearer(message: Message, term: Term) -> None:
+    """ "For my husband" is read as "for men", unless more follows: "for my dad's laptop"."""
+    senses = message.catalogue.derived(Vocabulary).senses
+    is_last = not message.beside(term, 1).has_meaning
+    if is_last and all(wearer in senses for wearer in GOODS.wearers):
+        whole = [sense for sense in senses[_WEARERS[term.phrase]].values() if sense.fit is Fit.WHOLE]
+        # A stray category called "Women's" does not hold what the shop has for women.
+        shop, least = scope_of(message.catalogue), len(message.catalogue.offers) / 10
+        if whole := [
+            sense for sense in whole if sense.attribute.key != "tags" and shop.count(sense.wish) >= least
+        ]:
+            term.senses, term.cues = whole, frozenset()
 
 
 def _is_a_container(message: Message, term: Term) -> bool:

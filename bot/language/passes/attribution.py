@@ -13,6 +13,7 @@ from bot.language.terms import Term
 from bot.language.tokens import singular
 
 _LARGEST_SIZE = 100
+_FAR_FETCHED = 50
 _PRICE_LIKE = (1950, 1990, 1995, 1999, 2000)
 
 
@@ -65,7 +66,8 @@ def attributes_meant(message: Message, limit: Limit, named: Term | None) -> list
     if message.asked in scope.measures and is_plausible(scope, message.asked, amount):
         return [message.asked]
     if limit.bound and not named:
-        return fitting
+        # An impossible limit is still a limit, but "100 km" is about no wheel.
+        return [attribute for attribute in fitting if is_plausible(scope, attribute, amount, _FAR_FETCHED)]
     return plausible if message.is_shopping else []
 
 
@@ -82,6 +84,7 @@ def _meant_by_bare(message: Message, limit: Limit) -> list[Attribute]:
             return [attribute]
     # An impossible budget is still a budget.
     is_budget = limit.bound == "max" or (message.asked is message.price and message.is_only_numbers)
+    is_budget &= not message.beside(limit.first, -1).is_("the")
     return [message.price] if is_budget and message.is_shopping else []
 
 
@@ -102,7 +105,7 @@ def _year_meant(message: Message, limit: Limit) -> list[Attribute]:
 def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
     """A number with no unit and no name needs some other sign that it is a wish at all."""
     before, after = message.beside(limit.first, -1), message.beside(limit.last, 1)
-    is_correction = message.says("correction") or (message.is_only_numbers and message.says("want"))
+    is_correction = message.says("correction") or (message.is_only_numbers and message.says("want", "also"))
     if is_correction:
         yield from message.measures(tuple(wish.attribute for wish in reversed(message.context.wishes)))
     is_reply = before.is_("stop") and message.asked in message.scope.measures
@@ -124,7 +127,10 @@ def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
     if (
         after.is_goods
         or before.phrase == "in"
-        or (before.senses and not (before.is_grammar or limit.bound in ("max", "around")))
+        or (
+            before.senses
+            and not (before.is_grammar or _has_versions(message, before) or limit.bound in ("max", "around"))
+        )
         or (limit.bound in ("either", "range", "min") and limit.amount.value < _LARGEST_SIZE)
     ):
         yield from sizes
@@ -141,6 +147,12 @@ def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
         yield from sizes
     if limit.bound in ("range", "around") or limit.amount.scale > 1:
         yield message.price
+
+
+def _has_versions(message: Message, term: Term) -> bool:
+    """The 11 of "Windows 11" is no screen."""
+    systems = attributes_of(message.catalogue, "operating system")
+    return any(sense.attribute.key in systems for sense in term.senses)
 
 
 def _usual_for(message: Message, value: float, sizes: list[Attribute]) -> Iterator[Attribute]:

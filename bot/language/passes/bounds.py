@@ -92,21 +92,30 @@ def _paired(low: Amount, high: Amount) -> list[Amount] | None:
 
 
 def _bound_by_complaint(message: Message, limit: Limit) -> None:
-    """ "17 inches is too big", "500 is too much", "8 GB is not enough"."""
+    """ "17 inches is too big", "11 is tiny", "500 is too much", "8 GB is not enough"."""
     verb = message.past_fact(limit.last, 1)
     verb = message.beside(verb, 1) if verb.is_goods else verb
     if verb.phrase not in ("is", "are", "would", "was"):
         return
-    cue = message.near(verb, 1, lambda term: term.is_("too", "too_dear", "less", "enough"), "not")
-    if not cue or cue.negated != cue.is_("enough"):
+    cue = message.near(
+        verb, 1, lambda term: term.is_("too", "too_dear", "less", "enough") or term.adjective, "not"
+    )
+    if not cue or cue.negated != cue.is_("enough") or message.beside(cue, 1).is_("enough"):
         return
-    adjective = message.beside(cue, 1).adjective if cue.is_("too") else None
-    if cue.is_("too") and not (adjective and adjective.direction):
+    word = message.beside(cue, 1) if cue.is_("too") else cue
+    adjective = word.adjective
+    if not cue.is_("too_dear", "less", "enough") and not (
+        adjective and adjective.direction and adjective.degree == "plain"
+    ):
+        return
+    # "500 is cheap" is no complaint, unless something else is asked for.
+    wants_another = any(term.adjective and term.adjective.degree == "comparative" for term in message.terms)
+    if cue.adjective and not (wants_another or message.beside(cue, -1).is_("somewhat")):
         return
     is_too_little = cue.is_("enough") or bool(adjective and adjective.direction < 0)
     limit.bound, limit.is_strict, limit.is_refused = "min" if is_too_little else "max", True, True
     limit.adjective = limit.adjective or adjective
-    use(cue, message.beside(cue, 1) if adjective else None)
+    use(cue, word)
 
 
 def _bound_before(message: Message, limit: Limit) -> None:

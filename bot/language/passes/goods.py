@@ -1,5 +1,6 @@
 """Finds the category in question. In "TV mount" and "a case for a phone", it is not the TV or phone."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 import numpy as np
@@ -9,7 +10,8 @@ from bot.catalog.model import CATEGORY, Role
 from bot.catalog.wish import Wish
 from bot.language.message import Message, use
 from bot.language.terms import Term
-from bot.language.texts import names_of
+from bot.language.texts import names_of, stems_of
+from bot.language.vocabulary import Fit, Sense
 
 _MOST_GOODS = 8
 
@@ -44,6 +46,8 @@ def _is_sold(message: Message, term: Term) -> bool:
 
 
 def choose_goods(message: Message) -> None:
+    for term in message.unused():
+        term.senses = [_as_sibling(message, term, sense) for sense in term.senses]
     nouns = [term for term in message.unused() if term.is_goods or term.known_as == "goods"]
     nouns = [term for term in nouns if not (term.is_grammar or term.attributes or term.fact)][:_MOST_GOODS]
     for term in nouns:
@@ -67,6 +71,15 @@ def choose_goods(message: Message) -> None:
         move_to_categories(message, message.catalogue.matches(wanted[0][1].wish))
 
 
+def _as_sibling(message: Message, term: Term, sense: Sense) -> Sense:
+    """Among Kids Bikes, "electric" names the Electric Bikes."""
+    if sense.attribute.key != CATEGORY.key or sense.is_goods or not message.categories or term.is_grammar:
+        return sense
+    head = message.categories[0].split()[-1]
+    is_sibling = all(stems_of(value) == (*term.stems, *stems_of(head)) for value in sense.values)
+    return replace(sense, fit=Fit.HEAD) if is_sibling and not (term.attributes or term.need) else sense
+
+
 def move_to_categories(message: Message, offers: Mask | Positions) -> None:
     """Turns to the categories of these offers: asking for a cable leaves the TVs behind."""
     column = message.catalogue.column(CATEGORY.key)
@@ -81,7 +94,7 @@ def _only_describes(message: Message, term: Term, other: Term) -> bool:
     after = message.beside(term, 1)
     is_before = other is (message.beside(after, 1) if message.is_strange(after) else after)
     between = message.terms[other.place + 1 : term.place]
-    is_after = any(each.is_("purpose") for each in between) and not any(
+    is_after = any(each.is_("purpose") or each.phrase == "with" for each in between) and not any(
         each.is_("stop", "comma", "and", "or") for each in between
     )
     if not (is_before or is_after):

@@ -1,6 +1,7 @@
 """Accounts for what no pass explained: questions of meaning, facts merely named, and unread words."""
 
 from bot.catalog.model import Kind
+from bot.catalog.units import unit_named
 from bot.language.facts import fact_of
 from bot.language.lexicon import ADJECTIVES, english_words
 from bot.language.message import Message, use
@@ -54,6 +55,10 @@ def read_facts(message: Message) -> None:
             continue
         # "How much RAM" is not about the price, and a "yogurt maker" not about the brand.
         if (term.is_("how") and (after.attributes or after.fact)) or message.is_strange(before):
+            continue
+        # "How tall is it in inches?" asks about no screen.
+        if before.phrase == "in" and unit_named(term.phrase):
+            use(term)
             continue
         if term.known_as == "goods" and message.cue(term, -1, "want") and not before.is_("with"):
             continue
@@ -122,4 +127,5 @@ def _is_content(message: Message, run: list[Term]) -> bool:
         return False
     is_an_item = before.is_("comma") and after.is_("comma", "stop", "and") and len(run) <= 2
     is_asked_about = message.is_question and bool(message.found.products or message.found.candidates)
-    return after.has_meaning or is_an_item or is_asked_about
+    follows_a_value = before.used and bool(before.senses) and after.is_("stop", "comma")
+    return after.has_meaning or follows_a_value or is_an_item or is_asked_about

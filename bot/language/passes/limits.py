@@ -48,8 +48,8 @@ def read_sides(message: Message) -> None:
         is_most = message.cue(terms[0], -1, "max") or message.beside(terms[-1], 1).is_("max_after")
         for side, amount in pairs:
             value = value_in(amount, side) or amount.value
-            limits = (None, value) if is_most else around_limits(side, value)
-            message.wish(terms[0], Wish(side.key, *limits, firm=True))
+            low, high = (None, value) if is_most else around_limits(side, value)
+            message.wish(terms[0], Wish(side.key, low, high, firm=True))
         use(*terms)
 
 

@@ -37,8 +37,20 @@ def read_names(message: Message) -> None:
         if term.titled:
             name = message.catalogue.products[term.titled[0]].name
             _record(message, [term], (name,), np.array(term.titled))
+        elif term.small_count and message.beside(term, -1).is_("the"):
+            _read_sibling(message, term)
         elif _is_brand(term) or _can_open(message, term) or _is_measured_in_names(message, term):
             _read_run(message, term)
+
+
+def _read_sibling(message: Message, term: Term) -> None:
+    """After "an XPS 13", "the 15" is an XPS 15."""
+    named = (wish.any_of[0] for wish in message.context.wishes if wish.attribute == NAME.key and wish.any_of)
+    *family, number = stems_of(str(next(named, ""))) or ("",)
+    if family and number.isdecimal() and message.beside(term, 1).is_grammar:
+        stems = (*family, term.phrase)
+        if phrases := _as_catalogued(message.catalogue, stems):
+            _record(message, [term], phrases, message.catalogue.derived(names_of).having(stems))
 
 
 def _is_brand(term: Term) -> bool:

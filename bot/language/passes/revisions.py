@@ -41,10 +41,10 @@ def _counts(message: Message) -> bool:
 def drop_outdated_wishes(message: Message) -> None:
     """ "What about Asus?" ends the wish for a MacBook. Once a sofa is in the cart, its colour is no table's."""
     catalogue, context, found = message.catalogue, message.context, message.found
-    new = [(term, wish) for term, wish in found.wishes if wish.any_of]
+    new = [(term, wish) for term, wish in found.wishes if not wish.is_range]
     if not new or found.products:
         return
-    goods = [wish for _, wish in new if wish.attribute == CATEGORY.key]
+    goods = [wish for _, wish in new if wish.attribute == CATEGORY.key and wish.any_of]
     held = {product.category for product in map(catalogue.product, context.cart) if product}
     if goods and context.category in held and context.category not in goods[0].any_of:
         found.forgotten += [wish.attribute for wish in context.wishes if wish.attribute != CATEGORY.key]
@@ -53,6 +53,7 @@ def drop_outdated_wishes(message: Message) -> None:
         wish
         for term, wish in new
         if term.known_as == "goods"
+        or wish.attribute == NAME.key
         or catalogue.attributes[wish.attribute].role is Role.BRAND
         or message.says("correction")
     ]

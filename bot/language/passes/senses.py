@@ -106,7 +106,9 @@ def _is_insisted_on(message: Message, term: Term, sense: Sense) -> bool:
         is_adjective = after.attributes or before.is_("too", "how") or after.is_("enough")
         is_listed = before.is_("comma") and message.beside(before, -1).has_meaning
         is_in = (message.beside(before, -1) if before.is_("article") else before).phrase == "in"
-        return is_listed or is_in or (message.is_shopping and not (term.amount or is_adjective))
+        is_lone = bool(message.categories) and len(message.terms) == 1 and message.asked is not message.price
+        is_placed = is_listed or is_in or is_lone or "colour" in (before.known_as, after.known_as)
+        return is_placed or (message.is_shopping and not (term.amount or is_adjective))
     if sense.is_goods:
         is_noun = before.phrase in ("a", "an") or before.senses or before.is_("stop", "sell")
         return bool(is_noun) and after.is_("stop", "comma", "max", "purpose") and not term.is_("chat")
