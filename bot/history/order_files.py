@@ -11,25 +11,39 @@ from bot.errors import ShopError
 from bot.files.options import DecimalMark
 from bot.files.table import LeftOut, Table, header_key
 from bot.history.matching import ProductFinder
-from bot.history.people import NO_VALUE, shoppers_in
+from bot.history.people import NO_VALUE, customer_header, shoppers_in
 from bot.shop import Shop
 
 # The number that a shopper sees comes first, since the order webhook reports that one.
 _ORDER = (
-    "order_number", "order_id", "order no", "order", "invoice_no", "invoice", "invoice number", "invoice_id",
-    "basket_id", "basket", "transaction_id", "receipt",
+    "order_number", "order_id", "order no", "order", "order ref", "order reference", "amazon order id",
+    "invoice_no", "invoice", "invoice number", "invoice_id", "basket_id", "basket", "transaction_id",
+    "transaction no", "transaction number", "receipt", "receipt no", "receipt number", "receipt id", "sale id",
+    "num", "bestellnummer",
 )  # fmt: skip
 _CODES = (
-    ("product_id", "item_product_id", "item_id", "stock_code", "product code", "product", "item"),
+    (
+        "product_id", "item_product_id", "item_id", "stock_code", "product code", "item code",
+        "inventory item code", "product", "product/service", "item", "artikelnummer",
+    ),
     ("variation_id", "variant_id"),
-    ("sku", "lineitem sku", "item_sku", "product sku"),
-)
-_NAME = ("lineitem name", "item name", "product name", "product title", "item description", "description")
-_QUANTITY = ("quantity", "lineitem quantity", "item_quantity", "quantity (- refund)", "qty", "units")
+    ("sku", "lineitem sku", "item_sku", "product sku", "seller sku", "custom label"),
+)  # fmt: skip
+_NAME = (
+    "lineitem name", "item name", "product name", "product title", "item title", "item description",
+    "description", "products", "items",
+)  # fmt: skip
+_QUANTITY = (
+    "quantity", "lineitem quantity", "item_quantity", "quantity (- refund)", "quantity purchased",
+    "quantity ordered", "quantity sold", "qty", "qty ordered", "qty sold", "units", "menge",
+)  # fmt: skip
 _DATE = (
     "date", "order_date", "created at", "date created", "invoice_date", "event_date", "placed_at", "ordered_at",
-    "timestamp", "time",
+    "purchase date", "sale date", "transaction date", "date of order", "date ordered", "sold on", "date/time",
+    "datum", "bestelldatum", "timestamp", "time",
 )  # fmt: skip
+_LISTED = re.compile(r"\s*[,;|\n]\s*")
+_COUNTED = re.compile(r"(?:(?P<before>\d+) ?[x×] )?(?P<name>.*?)(?: [x×] ?(?P<after>\d+))?", re.IGNORECASE)
 _PACKED = re.compile(r"lineitem(s|\d+)")
 _FEE = re.compile(
     r"(?:(?:next day|dotcom|standard|express) )?(?:postage|carriage|shipping|delivery)"
@@ -40,6 +54,7 @@ _FEE = re.compile(
 _STATUSES = {
     "canceled": "cancelled", "voided": "cancelled", "void": "cancelled", "trash": "cancelled",
     "checkout-draft": "cancelled", "expired": "failed", "returned": "refunded", "pending payment": "pending",
+    "draft": "cancelled", "deleted": "cancelled", "refund": "refunded",
 }  # fmt: skip
 _FULFILMENTS = {"fulfilled": "shipped", "partial": "partly shipped"}
 
@@ -53,6 +68,12 @@ class OrderRow(NamedTuple):
     product_id: str
     # Below zero for goods that were cancelled or sent back.
     quantity: float
+
+
+def columns_in(table: Table) -> dict[str, str | None]:
+    """The optional ones, since a header that is not recognised would otherwise pass unseen."""
+    found = {"customer": customer_header(table), "date": table.find(*_DATE)}
+    return found if _packed_columns(table) else found | {"quantity": table.find(*_QUANTITY)}
 
 
 def order_rows(shop: Shop, table: Table, finder: ProductFinder, left_out: list[LeftOut]) -> Iterator[OrderRow]:
@@ -75,12 +96,26 @@ def order_rows(shop: Shop, table: Table, finder: ProductFinder, left_out: list[L
             return None
         return found or next(iter(codes), name)
 
+    @cache
+    def goods(product_id: str) -> list[tuple[str, int]]:
+        """A cell that names no product may list several: "Kettle, 2 x Mug"."""
+        if product_id not in finder.ids:
+            parts = [found for part in _LISTED.split(product_id) if (found := _COUNTED.fullmatch(part))]
+            listed = [
+                (finder.find([one["name"]]) or "", int(one["before"] or one["after"] or 1)) for one in parts
+            ]
+            if all(found for found, _ in listed):
+                return listed
+        return [(product_id, 1)]
+
     products = map(product, table.cells(*_NAME), *(table.ids(*names) for names in _CODES))
     shoppers = shoppers_in(shop, table)
     quantities = table.numbers(*_QUANTITY)
     prices = table.numbers("unit_price", "price", fallback=DecimalMark.POINT) if is_invoices else repeat(None)
     statuses = _shopify_statuses(table) if is_shopify else map(_status, table.cells("status", "order status"))
-    rows = zip(table.lines, table.ids(order_header), shoppers, table.dates(*_DATE), statuses, strict=True)
+    rows = zip(
+        table.lines, _order_ids(table, order_header), shoppers, table.dates(*_DATE), statuses, strict=True
+    )
     texts = zip(table.cells(*_QUANTITY), table.cells(*_DATE), prices, strict=False)
     for row, product_id, quantity, (count, date, price) in zip(rows, products, quantities, texts, strict=True):
         line, order_id, shopper_id, placed_at, _ = row
@@ -95,7 +130,8 @@ def order_rows(shop: Shop, table: Table, finder: ProductFinder, left_out: list[L
         elif price == 0 and not shopper_id:
             reason = "a stock correction, with no price and no customer"
         else:
-            yield OrderRow(*row, product_id, quantity or 1.0)
+            for listed_id, times in goods(product_id):
+                yield OrderRow(*row, listed_id, times * (quantity or 1.0))
             continue
         left_out.append(LeftOut(line, reason))
 
@@ -103,7 +139,8 @@ def order_rows(shop: Shop, table: Table, finder: ProductFinder, left_out: list[L
 @cache
 def _status(cell: str) -> str | None:
     status = cell.lower().removeprefix("wc-")[:50]
-    return _STATUSES.get(status, status) or None
+    is_cancelled = status.startswith(("cancelled ", "canceled "))
+    return "cancelled" if is_cancelled else _STATUSES.get(status, status) or None
 
 
 def _shopify_statuses(table: Table) -> Iterator[str | None]:
@@ -117,10 +154,25 @@ def _shopify_statuses(table: Table) -> Iterator[str | None]:
             yield _FULFILMENTS.get(fulfilment.lower(), "placed")
 
 
+def _order_ids(table: Table, header: str) -> list[str]:
+    """A report may give an order's number, date and customer on its first row alone."""
+    ids, beside = table.ids(header), table.find(*_DATE) or customer_header(table)
+    if all(ids) or not beside:
+        return ids
+    filled, above = [], ""
+    for order_id, cell in zip(ids, table.columns[beside], strict=True):
+        above = (cell and order_id) if order_id or cell else above
+        filled.append(order_id or above)
+    return filled
+
+
+def _packed_columns(table: Table) -> list[list[str]]:
+    return [cells for header, cells in table.columns.items() if _PACKED.fullmatch(header_key(header))]
+
+
 def _unpacked(table: Table, left_out: list[LeftOut]) -> Table:
     """A row for each item, where WooCommerce gives one for each order: `name:Cap|sku:c1|quantity:2`."""
-    packed = [cells for header, cells in table.columns.items() if _PACKED.fullmatch(header_key(header))]
-    if not packed:
+    if not (packed := _packed_columns(table)):
         return table
     rows, items = [], []
     for row, cells in enumerate(zip(*packed, strict=True)):

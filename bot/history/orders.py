@@ -1,7 +1,7 @@
 """Imports orders. One that the shop already has is brought up to date, so files may overlap."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from sqlalchemy import bindparam, delete, func, select, update
@@ -12,14 +12,19 @@ from bot.errors import ShopError
 from bot.files.opening import open_table
 from bot.files.options import UNAIDED, ReadOptions
 from bot.files.progress import step
+from bot.files.table import LeftOut
 from bot.history.matching import ProductFinder
-from bot.history.order_files import OrderRow, order_rows
+from bot.history.order_files import OrderRow, columns_in, order_rows
 from bot.history.past_orders import Order, load_orders
 from bot.history.report import HistoryReport, nothing_to_import
 from bot.history.returns import Return, load_returns, match_returns, take_back
 from bot.shop import Shop
 from bot.store.bulk import insert_rows
 from bot.store.tables.history import order_lines, order_returns, orders
+
+# The lines of one order may be dated as they were sent out.
+_LONGEST_ORDER = timedelta(days=30)
+_RENUMBER = "Give each order a number of its own, such as with a letter in front."
 
 
 def import_orders(
@@ -32,12 +37,14 @@ def import_orders(
         finder = ProductFinder(connection)
         stored = load_orders(connection)
         earlier_returns = load_returns(connection)
-    read, credits = _gathered(order_rows(shop, table, finder, left_out))
+    read, starts, credits = _gathered(order_rows(shop, table, finder, left_out), left_out)
     if not read and not credits:
         raise nothing_to_import("orders", left_out)
     unknown = {product for order in read.values() for product in order.items} - finder.ids
     take_back(read, (earlier for earlier in earlier_returns if earlier.order_id in read))
-    _refuse_reused_numbers(read, stored)
+    for key in _reused_numbers(read, stored):
+        del read[key]
+        left_out.append(LeftOut(starts[key], "the shop has another order with this number"))
     merged = stored | {key: stored[key].updated_by(order) for key, order in read.items() if key in stored}
     merged |= {key: order for key, order in read.items() if key not in stored}
     returns = match_returns(merged, credits, earlier_returns, left_out)
@@ -51,36 +58,62 @@ def import_orders(
                 "The shop's orders changed during the import, so nothing was saved. Run it again."
             ) from None
     added = len(changed.keys() - stored.keys())
-    return HistoryReport(
-        "Orders", added, len(changed) - added, len(read.keys() - changed.keys()), left_out, unknown
-    )
+    unchanged = len(read.keys() - changed.keys())
+    return HistoryReport("Orders", added, len(changed) - added, unchanged, left_out, unknown, columns_in(table))
 
 
-def _refuse_reused_numbers(read: dict[str, Order], stored: dict[str, Order]) -> None:
+def _reused_numbers(read: dict[str, Order], stored: dict[str, Order]) -> list[str]:
     """Two files that each number their orders from 1 must not be mixed into one another."""
     met = [key for key in read if key in stored]
-    clashes = [key for key in met if stored[key].is_other_than(read[key])]
-    if len(clashes) > max(1, len(met) / 2):
+    # A long export may be split in the middle of one order.
+    clashes = [
+        key
+        for key in met
+        if stored[key].is_other_than(read[key])
+        or (len(met) > 1 and stored[key].has_other_goods_than(read[key]))
+    ]
+    if 2 * len(clashes) >= max(len(met), 1):
         raise ShopError(
-            f"The shop already has an order {clashes[0]!r} with other goods, and {len(clashes):,} numbers "
-            "clash like this. Give these orders numbers of their own, such as with a letter in front."
+            f"The shop already has an order {clashes[0]!r} with another customer, date or goods "
+            f"(numbers that clash: {len(clashes):,}). {_RENUMBER}"
         )
+    return clashes
 
 
-def _gathered(rows: Iterable[OrderRow]) -> tuple[dict[str, Order], list[OrderRow]]:
+def _gathered(
+    rows: Iterable[OrderRow], left_out: list[LeftOut]
+) -> tuple[dict[str, Order], dict[str, int], list[OrderRow]]:
+    """The orders, the line on which each starts, and the returns."""
     read: dict[str, Order] = {}
-    credits = []
+    starts, credits, strays = {}, [], []
     for row in rows:
-        _, order_id, shopper_id, placed_at, status, product_id, quantity = row
+        line, order_id, shopper_id, placed_at, status, product_id, quantity = row
         if quantity < 0:
             credits.append(row)
             continue
-        order = read.get(order_id) or read.setdefault(order_id, Order(None, None, None, {}))
+        if (order := read.get(order_id)) is None:
+            read[order_id] = Order(shopper_id, placed_at, status, {product_id: quantity})
+            starts[order_id] = line
+            continue
+        began = order.placed_at
+        is_far = placed_at != began and placed_at and began and abs(placed_at - began) > _LONGEST_ORDER
+        if is_far or (shopper_id and order.shopper_id not in (None, shopper_id)):
+            strays.append(row)
+            continue
         order.shopper_id = order.shopper_id or shopper_id
         order.placed_at = order.placed_at or placed_at
         order.status = order.status or status
         order.items[product_id] = order.items.get(product_id, 0) + quantity
-    return read, credits
+    if len(strays) > max(1, len(read) / 10):
+        line, order_id = strays[0][:2]
+        raise ShopError(
+            f"Line {line}: order {order_id!r} has another customer or date on line {starts[order_id]} "
+            f"(rows that clash: {len(strays):,}). {_RENUMBER}"
+        )
+    left_out += [
+        LeftOut(row.line, "its order has another customer or date on an earlier line") for row in strays
+    ]
+    return read, starts, credits
 
 
 def _save(shop: Shop, changed: dict[str, Order], stored: dict[str, Order], returns: list[Return]) -> None:

@@ -1,7 +1,8 @@
 """An order as the importer compares it, and how a file's account of it joins the stored one."""
 
+import re
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from sqlalchemy import select
 from sqlalchemy.engine import Connection
@@ -15,6 +16,9 @@ _STAGES = {
     "partly shipped": 4, "cancelled": 6, "refunded": 6,
 }  # fmt: skip
 _OTHER_STAGE = 5
+# How far apart two exports can date one order.
+_TIME_ZONES = timedelta(days=1)
+_HASHED = re.compile(customer("[0-9a-f]{32}"))
 
 
 @dataclass(slots=True)
@@ -26,10 +30,21 @@ class Order:
     items: dict[str, float]
 
     def is_other_than(self, read: "Order") -> bool:
-        """Dates are a day apart at most where two exports differ only in their time zone."""
+        """Whether another customer or another day shows that the two only share a number."""
+        are_alike = self.items.keys() == read.items.keys()
+        ours, theirs = self.placed_at, read.placed_at
+        is_far = bool(ours and theirs and abs(ours - theirs) > _TIME_ZONES and not _are_swapped(ours, theirs))
+        if _are_strangers(self.shopper_id, read.shopper_id):
+            # The same goods on the same day are an order whose customer has been corrected.
+            return is_far or not (are_alike and ours and theirs)
+        return is_far and not (are_alike and self.shopper_id and read.shopper_id)
+
+    def has_other_goods_than(self, read: "Order") -> bool:
+        """Unless its customer and day, or its very minute, show it to be the same order, edited."""
         if self.placed_at and read.placed_at:
-            is_far = abs(self.placed_at - read.placed_at) > timedelta(days=1)
-            return is_far and self.items.keys() != read.items.keys()
+            is_same_minute = self.placed_at == read.placed_at and self.placed_at.time() != time.min
+            if is_same_minute or (self.shopper_id and self.shopper_id == read.shopper_id):
+                return False
         return not (self.items.keys() <= read.items.keys() or read.items.keys() <= self.items.keys())
 
     def updated_by(self, read: "Order") -> "Order":
@@ -43,6 +58,18 @@ class Order:
             read.status if is_later else self.status,
             self.items | read.items,
         )
+
+
+def _are_strangers(one: str | None, other: str | None) -> bool:
+    """One person may be known by an id in one export, by an address in another, and as a member in the chat."""
+    if not (one and other and one.startswith(customer(""))):
+        return False
+    return one != other and bool(_HASHED.fullmatch(one)) == bool(_HASHED.fullmatch(other))
+
+
+def _are_swapped(one: datetime, other: datetime) -> bool:
+    """As when a file is imported again with the other `--dates`."""
+    return (one.year, one.month, one.day) == (other.year, other.day, other.month)
 
 
 def load_orders(connection: Connection) -> dict[str, Order]:

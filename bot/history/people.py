@@ -1,5 +1,6 @@
 """Who a row of history is about, without keeping their name or address."""
 
+import re
 from functools import cache
 
 from bot.files.table import Table
@@ -7,20 +8,22 @@ from bot.shop import Shop
 from bot.shoppers.identity import customer_by_email, customer_named
 
 _ID = (
-    "customer_id",
-    "customer_user",
-    "customer user id",
-    "user_id",
-    "client_id",
-    "customer number",
-    "member_number",
-)
+    "customer_id", "customer_user", "customer user id", "user_id", "client_id", "customer number",
+    "customer no", "cust no", "cust id", "member_number", "member id", "kundennummer",
+)  # fmt: skip
+_NAME = ("customer", "buyer username", "buyer")
 _EMAIL = (
     "email", "customer_email", "billing_email", "email (billing)", "billing email address", "email address",
-    "customer account email address",
+    "customer account email address", "buyer email",
 )  # fmt: skip
 NO_VALUE = {"", "na", "n/a", "nan", "null", "none", "-", "\\n"}
 _NOBODY = NO_VALUE | {"guest", "anonymous", "unknown"}
+# What a till calls a customer whom it does not know.
+_PASSER_BY = re.compile(r"(walk.?in|cash|counter|guest)( (customer|sale)s?)?", re.IGNORECASE)
+
+
+def customer_header(table: Table) -> str | None:
+    return table.find(*_ID, *_NAME, *_EMAIL)
 
 
 def shoppers_in(shop: Shop, table: Table) -> list[str | None]:
@@ -32,10 +35,10 @@ def shoppers_in(shop: Shop, table: Table) -> list[str | None]:
 
     @cache
     def shopper(known_as: str, address: str) -> str | None:
-        if known_as.lower() in nobody:
+        if known_as.lower() in nobody or _PASSER_BY.fullmatch(known_as):
             return customer_by_email(shop, address) if "@" in address else None
         if " " in known_as or (may_be_names and not any(map(str.isdigit, known_as))):
             return customer_by_email(shop, known_as)
         return customer_named(shop, known_as)
 
-    return list(map(shopper, table.ids(*_ID, "customer"), table.cells(*_EMAIL)))
+    return list(map(shopper, table.ids(*_ID, *_NAME), table.cells(*_EMAIL)))

@@ -128,10 +128,72 @@ def test_a_refused_file_saves_nothing(shop, file, text, cause):
     assert stored(shop) == {}
 
 
-@pytest.mark.parametrize(("first_day", "second_day"), [("2024-01-05", "2025-03-01"), ("", "")])
-def test_two_files_that_both_count_from_one_are_not_mixed(shop, file, first_day, second_day):
-    import_orders(shop, file(f"order_id,product_id,date\n1,tea,{first_day}\n2,jam,{first_day}\n"))
+HEADER = "order_id,product_id,customer_id,date\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("1,tea,,2024-01-05\n2,jam,,2024-01-05", "1,mug,,2025-03-01\n2,pot,,2025-03-01"),
+        ("1,tea,,2024-01-05\n2,jam,,2024-01-05", "1,mug,,2024-01-05\n2,pot,,2024-01-05"),
+        ("1,tea,,2024-01-05\n2,tea,,2024-01-05", "1,tea,,2025-01-05\n2,tea,,2025-01-05"),
+        ("1,tea,,\n2,jam,,", "1,mug,,\n2,pot,,"),
+        ("1,tea,c1,\n2,jam,c2,", "1,tea,c8,\n2,jam,c9,"),
+        ("1,tea,c1,\n2,jam,c1,", "1,mug,c1,\n2,pot,c1,"),
+        ("1,tea,c1,2024-01-05", "1,mug,c8,2024-01-05\n2,pot,c9,2024-01-05"),
+    ],
+)
+def test_two_files_that_both_count_from_one_are_not_mixed(shop, file, first, second):
+    import_orders(shop, file(HEADER + first))
     before = stored(shop)
-    with pytest.raises(ShopError, match="2 numbers clash"):
-        import_orders(shop, file(f"order_id,product_id,date\n1,mug,{second_day}\n2,pot,{second_day}\n"))
+    with pytest.raises(ShopError, match="numbers that clash"):
+        import_orders(shop, file(HEADER + second))
     assert stored(shop) == before
+
+
+def test_nor_are_they_when_pasted_into_one(shop, file):
+    with pytest.raises(ShopError, match="Line 4: order '1' has another customer or date on line 2"):
+        import_orders(shop, file(HEADER + "1,tea,c1,\n2,jam,,2023-01-05\n1,mug,c8,\n2,pot,,2024-01-05"))
+
+
+def test_one_clash_among_overlapping_orders_is_left_out(shop, file):
+    import_orders(shop, file(HEADER + "1,tea,c1,\n2,jam,c2,\n3,mug,c3,"))
+    before = stored(shop)
+    report = import_orders(shop, file(HEADER + "1,tea,c1,\n2,jam,c2,\n3,pot,c9,"))
+    assert (stored(shop), report.left_out) == (before, [(4, "the shop has another order with this number")])
+
+
+@pytest.mark.parametrize(
+    ("again", "goods"),
+    [
+        ("1,jam,,2024-01-05", {"tea", "jam"}),
+        ("1,tea,,2024-05-01", {"tea"}),
+        ("1,tea,c2,2024-01-05", {"tea"}),
+        ("1,jam,ann@example.com,2024-01-06", {"tea", "jam"}),
+    ],
+    ids=["continued", "day and month swapped", "customer corrected", "known by address"],
+)
+def test_the_same_order_told_otherwise_is_no_clash(shop, file, again, goods):
+    import_orders(shop, file(HEADER + "1,tea,c1,2024-01-05"))
+    assert import_orders(shop, file(HEADER + again)).updated == 1
+    assert stored(shop)["1"].items.keys() == goods
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Order #,Date,Item,Qty\n1,13/03/2024,Tee,1\n,,Mug,2",
+        'Receipt No,Sold On,Items\n1,13 March 2024,"Tee, 2 x Mug"',
+        "order-id,purchase-date,sku,quantity-purchased\n1,2024-03-13,T-S,1\n1,2024-03-13,mug,2",
+        "Num,Date,Customer,Product/Service,Qty\n1,03/13/2024,Cash Sale,Tee,1\n1,03/13/2024,Walk-in,Mug,2",
+    ],
+)
+def test_orders_as_tills_and_marketplaces_save_them(shop, file, text):
+    import_source(shop, str(file(PRODUCTS)))
+    import_orders(shop, file(text))
+    assert stored(shop) == {"1": Order(None, datetime(2024, 3, 13), None, {"tee": 1, "mug": 2})}
+
+
+def test_the_report_names_a_column_that_it_did_not_find(shop, file):
+    report = import_orders(shop, file("order_id,product_id,shopper,date\n1,tea,c1,2024-03-13"))
+    assert "no customer, date from 'date', no quantity" in str(report)
