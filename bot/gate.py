@@ -56,12 +56,14 @@ def renew(shop: Shop, name: str, fingerprint: str, learn: Callable[[], Candidate
     return True
 
 
-def held_out(shop: Shop, name: str, days: Scores) -> Mask:
+def held_out(shop: Shop, name: str, days: Scores, seen_until: float | None = None) -> Mask:
     """By entry of a model's one log: whether it is in the later half of what came since the live version.
 
-    A trial version learns the rest, and stands in for the candidate, which has learned everything.
+    A trial version learns the rest, and stands in for the candidate, which has learned everything. A live
+    version that was stored without marks has seen the day `seen_until`, or else all before it was trained.
     """
-    [mark] = live_marks(shop, name) or [Mark(days_of([live_since(shop, name)])[0])]
+    day = seen_until or days_of([live_since(shop, name)])[0]
+    [mark] = live_marks(shop, name) or [Mark(day, len(days))]
     first, end, places = mark.place_in(days), np.count_nonzero(~(days > _today())), np.arange(len(days))
     return (places >= (first + end) // 2) & (places < end)
 

@@ -32,8 +32,9 @@ def train_suggestions(shop: Shop) -> bool:
     name, sales = recommender.ARTEFACT, read_sales(shop.database)
 
     def learn() -> gate.Candidate:
-        days = sales.purchases.days
-        scores = _hit_rates(shop, sales, gate.held_out(shop, name, days))
+        days, live = sales.purchases.days, recommender.recommender_of(shop)
+        seen_until = live.blends[CART].latest_day if live else None
+        scores = _hit_rates(shop, sales, gate.held_out(shop, name, days, seen_until))
         return gate.Candidate(Recommender.learn(sales), scores, [gate.Mark.end_of(days)])
 
     return gate.renew(shop, name, f"{FORMAT}:{sales.fingerprint()}", learn)

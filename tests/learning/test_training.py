@@ -55,7 +55,16 @@ def renew(request):
     return retrain if request.param == "the background" else lambda shop: train_selling(shop, print)
 
 
-def test_worse_suggestions_are_refused(store, renew):
+def drop_marks(shop):
+    """As release 0.1.0 stored its models."""
+    with shop.database.writing() as connection:
+        for version, facts in connection.execute(select(stored.c.id, stored.c.facts)).all():
+            del facts["learned_until"]
+            connection.execute(update(stored).filter_by(id=version).values(facts=facts))
+
+
+@pytest.mark.parametrize("has_marks", [True, False])
+def test_worse_suggestions_are_refused(store, renew, has_marks):
     def sell(*product_ids, times):
         with store.shop.database.writing():
             for _ in range(times):
@@ -63,6 +72,8 @@ def test_worse_suggestions_are_refused(store, renew):
 
     sell("tv-1", "tv-2", times=2)
     assert renew(store.shop)
+    if not has_marks:
+        drop_marks(store.shop)
     for other in store.everything[10:20]:
         sell("tv-1", other, times=5)
         sell("tv-2", other, times=5)
@@ -85,10 +96,7 @@ def test_what_is_held_out_is_the_later_half_of_the_news(shop):
 
 
 def test_a_model_stored_without_marks_is_a_rival_all_the_same(trained):
-    with trained.shop.database.writing() as connection:
-        facts = connection.execute(select(stored.c.facts)).scalar_one()
-        del facts["learned_until"]
-        connection.execute(update(stored).values(facts=facts))
+    drop_marks(trained.shop)
     trained.trade(rounds=1, customers=20)
     assert train(Shop(trained.shop.folder))
     assert artefacts.versions(trained.shop)[0].rival_score > 0
