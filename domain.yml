@@ -601,6 +601,8 @@ responses:
     - text: "{place} of {count}: {question}"
   utter_profile_first_question:
     - text: Thank you! A little about you helps too, and it's all optional. {question}
+  utter_profile_forgotten:
+    - text: "Done. I've taken this out of your profile: {lines}."
   utter_profile_opening:
     - text: A little about you helps me advise you, and it's all optional. {question}
   utter_profile_question:
