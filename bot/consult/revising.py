@@ -41,7 +41,8 @@ def _only_rules_out(wish: Wish) -> bool:
 
 def _agree(old: Wish, new: Wish) -> bool:
     repeats = (old.any_of, old.none_of) == (new.any_of, new.none_of)
-    return not (repeats or set(old.any_of) & set(new.none_of) or set(old.none_of) & set(new.any_of))
+    taken_back = old.any_of and set(old.any_of) <= set(new.none_of)
+    return not (repeats or taken_back or set(old.none_of) & set(new.any_of))
 
 
 def _joined(old: Wish, new: Wish, answers_question: bool) -> Wish:

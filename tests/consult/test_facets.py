@@ -109,3 +109,32 @@ def test_any_of_many_categories_is_a_few_taps_away(guest, sizes):
             state, taps = state.after(move).told(catalogue, [wish]), taps + 1
         assert taps <= 4
         assert {match.product.category for match in move.matches} == {category}
+
+
+def tagged(count, tags):
+    """Each product has two tags, and no tag is common."""
+    products = [
+        Product(
+            str(n),
+            f"Gift {n}",
+            "Gifts",
+            (Variant(str(n), 5.0),),
+            {"tags": (f"t{n % tags}", f"u{n * 7 // 11 % tags}")},
+        )
+        for n in range(count)
+    ]
+    return Catalogue(products, [Attribute("tags", "Tags", Kind.LIST, role=Role.FEATURE)])
+
+
+def test_rare_items_share_an_option_and_common_ones_stand_alone(guest):
+    rare, common = (next_move(tagged(600, tags), Consultation(), guest).options for tags in (40, 6))
+    assert [len(answer.wish.any_of) for answer in rare] == [3, 3, 3, 3, 3, 0]
+    assert rare[-1].count < 0.7 * 600
+    assert max(len(answer.wish.any_of) for answer in common) == 1
+
+
+def test_ruling_out_one_of_several_items_leaves_the_others_wanted():
+    catalogue, either = tagged(600, 40), Wish("tags", any_of=("t1", "t2"), firm=True)
+    state = Consultation().told(catalogue, [either]).told(catalogue, [Wish("tags", none_of=("t1",), firm=True)])
+    assert (catalogue.matching(state.wishes) == catalogue.matches(Wish("tags", any_of=("t2",)))).all()
+    assert either not in state.told(catalogue, [Wish("tags", none_of=("t1", "t2"), firm=True)]).wishes

@@ -14,6 +14,11 @@ from bot.consult.steps import MOST_ANSWERS
 
 # The share of taps that are taken to be wrong.
 SLIP = 0.1
+# With more belief than this on "something else", an option may name several values: "Acer, MSI or Razer".
+LONG_TAIL = 0.25
+MOST_NAMES = 3
+# Unless this many want the first of them.
+STANDS_ALONE = 1 / 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,8 @@ class Sample:
     anchors: Mask
     # Over the whole catalogue: the full matches, drawn or not. Some option must hold each of them.
     to_cover: Mask
+    # The ends of the range that a finer question is about.
+    ends: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True, slots=True)

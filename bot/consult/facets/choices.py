@@ -4,16 +4,21 @@ import numpy as np
 
 from bot.catalog.column import Scores
 from bot.catalog.wish import Wish
-from bot.consult.facets.base import Facet, Sample, Split, information, tally, with_catch_all
+from bot.consult.facets.base import (
+    LONG_TAIL,
+    MOST_NAMES,
+    STANDS_ALONE,
+    Facet,
+    Sample,
+    Split,
+    information,
+    tally,
+    with_catch_all,
+)
 from bot.consult.steps import MOST_ANSWERS, PAGE_SIZE
 
 # With less belief than this on the values left out, the last option is named like the others.
 _WORTH_A_CATCH_ALL = 0.02
-# With more than this on them, an option may name several: "Acer, MSI or Razer".
-_LONG_TAIL = 0.25
-_MOST_NAMES = 3
-# Unless this many want the first of them.
-_STANDS_ALONE = 1 / 8
 
 
 class Choices(Facet):
@@ -31,7 +36,7 @@ class Choices(Facet):
             named = named[: min(MOST_ANSWERS - 1, len(named) - (not unlisted))]
         groups = [[code] for code in self._in_reading_order(named)]
         tail = likeliest[len(named) :]
-        if mass[tail].sum() > _LONG_TAIL and anchors[tail].sum() > PAGE_SIZE and not self.attribute.order:
+        if mass[tail].sum() > LONG_TAIL and anchors[tail].sum() > PAGE_SIZE and not self.attribute.order:
             _share_out(tail[:-1], groups, mass)
         masses = [sum(mass[code] for code in group) for group in groups]
         bits = information([*masses, max(0.0, 1 - sum(masses))] if catch_all else masses) * (1 - mass[0])
@@ -56,7 +61,7 @@ def _share_out(codes: list[int], groups: list[list[int]], mass: Scores) -> None:
         roomy = [
             place
             for place, group in enumerate(groups)
-            if len(group) < _MOST_NAMES and mass[group[0]] < _STANDS_ALONE
+            if len(group) < MOST_NAMES and mass[group[0]] < STANDS_ALONE
         ]
         place = min(roomy, key=held.__getitem__, default=None)
         if place is None or held[place] + mass[code] >= 1 - sum(held):
