@@ -10,6 +10,7 @@ import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean
 from typing import Annotated
@@ -91,7 +92,8 @@ def measure(clerk: Callable[[], Clerk], wanted: Sequence[Listed], habits: Habits
     turns = [
         turns_to_find(clerk(), product, habits, seed, 12) or math.inf for seed, product in enumerate(wanted)
     ]
-    flawless = (turns_to_find(clerk(), product, FLAWLESS, 0, _LONGEST) or _LONGEST for product in wanted)
+    each_once = {product["id"]: product for product in wanted}.values()
+    flawless = (turns_to_find(clerk(), product, FLAWLESS, 0, _LONGEST) or _LONGEST for product in each_once)
     return mean(count > 12 for count in turns), mean(count > 8 for count in turns), mean(flawless)
 
 
@@ -125,7 +127,7 @@ def main(
             products = list(
                 map(json.loads, run([SCRIPTS / "salesclerk", "products", "--json"]).stdout.splitlines())
             )
-            wanted = random.Random(0).choices(products, k=guests)
+            wanted = list(islice(cycle(random.Random(0).sample(products, len(products))), guests))
             print(f"\n{name}: {len(products):,} products, {guests:,} guests\n")
             print("| Clerk | Not shown in 12 | Not shown in 8 | Flawless turns |\n|---|---|---|---|")
             tree = Tree(products, attributes_asked(shop.catalogue()))

@@ -25,6 +25,7 @@ _UNDOABLE = (
     "order",
     "similar_to",
     "streak",
+    "effort",
     "browsing",
     "refusals",
     "pardoned",
@@ -43,6 +44,8 @@ class Consultation:
     similar_to: str | None = None
     # Questions answered or skipped since the last page.
     streak: int = 0
+    # Questions answered or skipped, and pages turned down, in the search for these goods.
+    effort: int = 0
     # A page is open, so a further wish changes the page and starts no round of questions.
     browsing: bool = False
     # The open question: its attribute and the wishes of its options.
@@ -100,8 +103,9 @@ class Consultation:
         ).valid_for(catalogue)
         if state == start:
             return start
-        streak = state.streak + (self.asked not in (None, CATEGORY.key))
-        return replace(state, streak=streak, asked=None, options=(), past=self._past_and_present())
+        if self.asked not in (None, CATEGORY.key):
+            state = replace(state, streak=state.streak + 1, effort=state.effort + 1)
+        return replace(state, asked=None, options=(), past=self._past_and_present())
 
     def rejecting_shown(self) -> "Consultation":
         fresh = [product_id for product_id in self.shown if product_id not in self.rejected]
@@ -113,6 +117,7 @@ class Consultation:
             refusals=self.refusals + len(fresh),
             browsing=False,
             streak=0,
+            effort=self.effort + 1,
             asked=None,
             options=(),
             past=self._past_and_present(),

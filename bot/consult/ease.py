@@ -19,7 +19,7 @@ _EASE = {
     Role.DESIGN: 0.85,
     Role.FEATURE: 0.85,
     Role.SPECIFICATION: 0.85,
-    Role.WEIGHT: 0.72,
+    Role.WEIGHT: 0.8,
     Role.NOVELTY: 0.6,
     Role.WARRANTY: 0.6,
     Role.DELIVERY: 0.6,

@@ -1,5 +1,7 @@
 """Chooses between asking and showing. The same catalogue, consultation and outlook give the same move."""
 
+import numpy as np
+
 from bot.catalog.catalogue import Catalogue
 from bot.consult.belief import Belief
 from bot.consult.consultation import Consultation
@@ -14,7 +16,10 @@ from bot.consult.steps import PAGE_SIZE, Page, Question
 __all__ = ["Page", "Question", "next_move", "show", "warm"]
 
 # A page ends the search if it holds the product. This chance of that is worth as much as one bit of an answer.
-_CHANCE_PER_BIT = 0.22
+_CHANCE_PER_BIT = 0.25
+# Shoppers tire, and an answer is worth nothing to one who leaves. Patience falls between these two efforts.
+_TIRING = (5, 7)
+_PATIENCE_LEFT = (1.0, 0.6)
 
 
 def next_move(catalogue: Catalogue, consultation: Consultation, outlook: Outlook) -> Question | Page:
@@ -48,6 +53,7 @@ def _question_worth_asking(belief: Belief) -> Question | None:
         return question
     if consultation.order or consultation.streak >= style.max_questions:
         return None
-    page_bits = belief.chance_of_page() / (_CHANCE_PER_BIT * style.patience)
+    patience = style.patience * np.interp(consultation.effort, _TIRING, _PATIENCE_LEFT)
+    page_bits = belief.chance_of_page() / (_CHANCE_PER_BIT * patience)
     candidate = best_candidate(belief) if page_bits < MOST_BITS else None
     return question_on(belief, *candidate) if candidate and candidate[1].bits > page_bits else None

@@ -14,13 +14,13 @@ from bot.consult.steps import MOST_ANSWERS, Answer, Question
 
 _LEAST_BITS = 0.1
 _BITS_TO_GO_FIRST = 0.3
-# An attribute's weight after one, two and three taps. Whoever answered once minds, and is unlikely to skip.
-_AGAIN = {1: 1.2, 2: 1.15, 3: 1.0}
+# An attribute's weight by the taps so far. Whoever answered once minds, and is unlikely to skip.
+_AGAIN = {1: 1.35, 2: 1.35, 3: 1.25, 4: 1.05}
 # The same question twice running is tiresome, above all to open with. After "something else" it is natural.
 _AT_ONCE = 0.8
 # The easy questions come first. After this many, or a page turned down, what an answer tells matters more.
 _OPENING = 3
-_EASE_LATER = 0.15
+_EASE_FIRST, _EASE_LATER = 0.7, 0.1
 # A persona sets the tone, and with each question leaves more to what an answer tells.
 _FADING = 0.65
 
@@ -65,9 +65,11 @@ def _split(belief: Belief, facet: Facet, to_beat: float) -> Split | None:
     sample, wishes = belief.sample, belief.consultation.wishes
     if facet.key == CATEGORY.key:
         return facet.split(replace(sample, anchors=belief.possible.take(sample.offers)), to_beat)
-    if facet.column.is_number and belief.consultation.wish_on(facet.key) and not belief.in_doubt:
+    if facet.column.is_number and (earlier := belief.consultation.wish_on(facet.key)) and not belief.in_doubt:
         otherwise = belief.catalogue.matching(wish for wish in wishes if wish.attribute != facet.key)
-        split = facet.split(replace(sample, anchors=otherwise.take(sample.offers)), to_beat)
+        split = facet.split(
+            replace(sample, anchors=otherwise.take(sample.offers), ends=earlier.bounds), to_beat
+        )
         if not split or split.bits <= to_beat:
             return None
         if _narrows(belief, split.wishes) and all(_left_by(belief, wish) for wish in split.wishes):
@@ -96,7 +98,7 @@ def _weights(belief: Belief) -> Iterator[tuple[Facet, float]]:
     }
     budget_is_open = PRICE.key not in settled and any(facet.key == PRICE.key for facet in shelf.facets)
     is_defined = any(facet.key in settled and is_defining(facet.attribute) for facet in shelf.facets)
-    comfort = 1.0 if consultation.streak < _OPENING and not consultation.rejected else _EASE_LATER
+    comfort = _EASE_FIRST if consultation.streak < _OPENING and not consultation.rejected else _EASE_LATER
     tone = _FADING ** (consultation.streak + (_OPENING if consultation.rejected else 0))
     facets = shelf.facets
     if belief.in_doubt:

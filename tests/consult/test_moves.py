@@ -238,3 +238,26 @@ def test_the_cheapest_come_first_even_when_a_limit_cannot_be_met(catalogue, gues
     wishes = [Wish("category", any_of=("TVs",), firm=True), Wish("screen", min=200, firm=True)]
     page = show(catalogue, Consultation().told(catalogue, wishes, order=("price", False)), guest)
     assert page.matches[0].variant.price == min(p.price for p in catalogue.products if p.category == "TVs")
+
+
+def test_a_shopper_who_has_searched_long_is_shown_a_page_sooner(catalogue, tvs, guest):
+    budgets = [Wish("price", max=most, firm=True) for most in range(200, 900, 20)]
+    states = [tvs.told(catalogue, [budget]) for budget in budgets]
+    fresh, tired = (
+        {
+            at
+            for at, state in enumerate(states)
+            if isinstance(next_move(catalogue, replace(state, effort=effort), guest), Page)
+        }
+        for effort in (0, 7)
+    )
+    assert fresh < tired
+
+
+def test_answers_and_refusals_count_as_effort_until_the_goods_change(catalogue, tvs, guest):
+    asked = tvs.after(next_move(catalogue, tvs, guest))
+    answered = asked.told(catalogue, asked.options[:1])
+    refused = answered.after(show(catalogue, answered, guest)).rejecting_shown()
+    assert [state.effort for state in (answered, refused, refused.back())] == [1, 2, 1]
+    assert Consultation.from_json(refused.to_json()).effort == 2
+    assert refused.told(catalogue, forgotten=["category"]).effort == 0

@@ -13,15 +13,17 @@ from bot.consult.steps import MOST_ANSWERS
 _MOST_CUTS = 400
 _CUTS_TRIED = 36
 _MOST_STANDARD_SIZES = 40
-# 280 and 1,750 are round numbers, and 44 and 570 are not.
-_ROUGHEST = 1.45
+# 570 and 1,750 are round enough for a finer question, and 574 and 1,730 are not.
+_ROUGHEST = 2.0
 # People count in ones and in fives, and a step of five feels the shorter.
 _STEPS = {1: 1.0, 5: 0.7}
-# Nobody has a budget of 550 to 560: a range spans at least this share of where it starts.
-_NARROWEST = 0.045
+# Nobody has a budget of 31 to 32, or of 550 to 560. A range spans this much, within these shares of its start.
+_NARROWEST, _NARROWEST_SHARES = 10, (0.02, 0.045)
 # Nor does anybody want 25 hours of battery and not 26. Only sizes, years and counts are that exact.
 _NARROWEST_STANDARD = 0.1
 _BITS_PER_ROUGHNESS = 0.01
+# After "700 to 899", an answer of "up to 699" shows a slip at once, and one of "up to 719" hides it.
+_BITS_FOR_AN_END = 0.02
 
 
 class Ranges(Facet):
@@ -52,7 +54,7 @@ class Ranges(Facet):
         self._stops = values[kept] if self._is_standard else (cuts[kept] - 10.0**-decimals).round(decimals)
         self._next_from = self._starts.copy()
         if not self._is_standard:
-            self._next_from += _NARROWEST * _reach(cuts[kept], values)
+            self._next_from += np.clip(_NARROWEST, *np.outer(_NARROWEST_SHARES, _reach(cuts[kept], values)))
         elif self.attribute.unit and self.attribute.role is not Role.SIZE:
             self._next_from += _NARROWEST_STANDARD * np.abs(self._starts)
         self._penalty = _BITS_PER_ROUGHNESS * np.minimum(roughness[kept], 2) ** 3
@@ -69,15 +71,20 @@ class Ranges(Facet):
             return None
         listed = 1 - mass[0]
         below, anchors_below = mass[1:].cumsum() / listed, anchors[1:].cumsum()
-        parted = anchors_below[self._roundest_first]
-        usable = self._roundest_first[(parted > 0) & (parted < anchors_below[-1])]
+        penalty, roundest_first = self._penalty, self._roundest_first
+        if sample.ends:
+            is_end = (self._starts == sample.ends[0]) | (self._stops == sample.ends[1])
+            penalty = np.where(is_end, -_BITS_FOR_AN_END, penalty)
+            roundest_first = np.concatenate((np.flatnonzero(is_end), roundest_first))
+        parted = anchors_below[roundest_first]
+        usable = roundest_first[(parted > 0) & (parted < anchors_below[-1])]
         # The roundest cut in each slice of the belief, so that most are tried where it is dense.
         tried = usable[np.unique((below[usable] * _CUTS_TRIED).astype(int), return_index=True)[1]]
         if not len(tried):
             return None
         may_follow = self._next_from[tried, None] <= self._starts[tried]
         may_follow &= anchors_below[tried, None] < anchors_below[tried]
-        cuts = tried[_best_cuts(below[tried], self._penalty[tried], may_follow)]
+        cuts = tried[_best_cuts(below[tried], penalty[tried], may_follow)]
         masses = [high - low for low, high in pairwise([0.0, *below[cuts].tolist(), 1.0])]
         lows, highs = [None, *self._starts[cuts].tolist()], [*self._stops[cuts].tolist(), None]
         if self._is_standard:
