@@ -50,7 +50,7 @@ def outlook_for(
     if not catalogue.products:
         return Outlook(verdict.style, leanings, verdict.bought)
     priors, events, answers = priors_of(shop, catalogue), _events(shop, shopper_id), frozenset[Term]()
-    if priors.model.describer.answers:
+    if priors.model.describer.answers or (priors.rules and priors.tastes.owners_lines):
         answers = answers_of(load_personas(shop).lines, profile_of(shop, shopper_id))
     preference = None
     if events or not priors.is_blank:
@@ -120,7 +120,7 @@ class Priors:
         segment = tastes.segment_of(Customer(answers, [list(bought)], list(events)))
         own = self._forecast(buyer, bought) if buyer else None
         demand = tastes.demand if own or persona == GUEST else _DEMAND_BESIDE_PERSONA * tastes.demand
-        prior = np.exp(demand + tastes.liking(segment) + self._lifts(persona))
+        prior = np.exp(demand + tastes.liking(segment, answers) + self._lifts(persona))
         if own:
             prior *= (1 - own.chances.sum()) / prior.mean()
             prior[own.positions] += own.chances * len(prior)

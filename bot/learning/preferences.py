@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -26,6 +26,8 @@ _MOST_CUSTOMERS = 20_000
 _NETWORK_WEIGHT = 0.5
 # The network has seen only what the clerk chose to show, and must not bury the rest.
 _WIDEST = 1
+_VIEWS_KEPT = 128
+_NO_ANSWERS = frozenset[Term]()
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +117,12 @@ class Tastes:
         rows = np.ascontiguousarray(self._table * np.array(seen))
         _, firsts, self._row_of = np.unique(rows.view(f"V{len(terms)}").ravel(), True, True)
         self._rows = rows[firsts].astype(np.float32) / FULL
-        self.interest, self.start, self.liking = cache(self._interest), cache(self._start), cache(self._liking)
+        self.start = cache(self._start)
+        self._likings = lru_cache(_VIEWS_KEPT)(self._liking)
+        self.owners_lines = {_variable(term) for rule in rules if not rule.count for term in rule.customer}
+
+    def liking(self, segment: int, answers: frozenset[Term] = _NO_ANSWERS) -> Floats:
+        return self._likings(segment, frozenset(one for one in answers if _variable(one) in self.owners_lines))
 
     def segment_of(self, customer: Customer) -> int:
         evidence = _evidence(self.traits, self._table, customer)
@@ -129,9 +136,18 @@ class Tastes:
         positions = self.traits.positions(record.product_id for record in records)
         return ranks.own_shift(self.traits, self.start(segment), positions, records)
 
-    def firing(self, rule: Rule, segment: int) -> Degrees:
-        centre, places = self.model.map.centres[segment], self._term_places
-        held = min((centre[places[term.key]] if term.key in places else 0 for term in rule.customer), default=1)
+    def firing(self, rule: Rule, segment: int, answers: frozenset[Term] = _NO_ANSWERS) -> Degrees:
+        """An owner's rule about those in their 20s goes by the shopper's own age, where they have given it."""
+
+        def membership(term: Term) -> float:
+            told = {one.key for one in answers if _variable(one) == _variable(term)}
+            if told and not rule.count:
+                return term.key in told
+            # Segment 0 is everyone, of whom a rule about some customers says nothing.
+            place = self._term_places.get(term.key) if segment else None
+            return 0 if place is None else self.model.map.centres[segment, place]
+
+        held = min(map(membership, rule.customer), default=1)
         return np.minimum.reduce([self.traits.degrees(term) for term in rule.product]).clip(
             max=round(held * FULL)
         )
@@ -148,10 +164,10 @@ class Tastes:
         inputs = ranks.inputs_for(self._rows[self._row_of[table["f0"]]], self.model.map.centres[table["f1"]])
         return ranks.fit_network(inputs, table["f2"])
 
-    def _interest(self, segment: int) -> Floats:
-        """By the rules. Those about some customers say nothing of everyone."""
-        rules = (rule for rule in self._rules if segment or not rule.customer)
-        return infer(((rule.interest, self.firing(rule, segment)) for rule in rules), len(self.demand))
+    def interest(self, segment: int, answers: frozenset[Term] = _NO_ANSWERS) -> Floats:
+        """By the rules."""
+        firings = ((rule.interest, self.firing(rule, segment, answers)) for rule in self._rules)
+        return infer(firings, len(self.demand))
 
     def _start(self, segment: int) -> Floats:
         """The segment's ranks."""
@@ -160,9 +176,14 @@ class Tastes:
             logits += self.model.network(ranks.inputs_for(self._rows, self.model.map.centres[segment]))
         return ranks.log_ranks(logits)[self._row_of]
 
-    def _liking(self, segment: int) -> Floats:
+    def _liking(self, segment: int, answers: frozenset[Term]) -> Floats:
         start = self.start(segment)
-        return self.interest(segment) + _NETWORK_WEIGHT * (start - start.mean()).clip(-_WIDEST, _WIDEST)
+        by_network = (start - start.mean()).clip(-_WIDEST, _WIDEST)
+        return self.interest(segment, answers) + _NETWORK_WEIGHT * by_network
+
+
+def _variable(term: Term) -> str:
+    return Term(term.variable, "").key
 
 
 def _evidence(traits: Traits, table: Degrees, customer: Customer) -> Evidence:

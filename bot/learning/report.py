@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -10,8 +11,9 @@ from bot.catalog.catalogue import Catalogue
 from bot.catalog.model import Product
 from bot.learning.outlook import Priors, priors_of, segment_of
 from bot.learning.preferences import Preferences
-from bot.learning.rules import Rule, without
+from bot.learning.rules import Rule, Term, without
 from bot.learning.trees import shares
+from bot.personas.styles import load_personas
 from bot.personas.verdict import Verdict
 from bot.recommend.purchases import best
 from bot.shop import Shop
@@ -58,13 +60,13 @@ def overview(shop: Shop) -> Overview:
     if not (catalogue := shop.catalogue()).products:
         return Overview(0, [], [], [], [])
     priors = priors_of(shop, catalogue)
-    cells, terms = priors.model.map.cells, priors.model.describer.terms
+    cells, held = priors.model.map.cells, compress(priors.model.describer.terms, priors.model.map.centres[0])
     return Overview(
         int(cells[1:].max(initial=-1)) + 1,
         [_segment(catalogue, priors, number) for number in range(1, len(cells))],
         list(_rules(shop, priors)),
         list(_habits(catalogue, priors)),
-        [str(term) for term, mean in zip(terms, priors.model.map.centres[0], strict=True) if mean],
+        list(dict.fromkeys(map(str, (*held, *_possible_answers(shop))))),
     )
 
 
@@ -98,9 +100,14 @@ def _segment(catalogue: Catalogue, priors: Priors, number: int) -> SegmentView:
     )
 
 
+def _possible_answers(shop: Shop) -> list[Term]:
+    lines = load_personas(shop).lines
+    return [Term(name, option.title) for name, line in lines.items() for option in line.options]
+
+
 def _rules(shop: Shop, priors: Priors) -> Iterator[RuleView]:
     settings, segments = shop.settings.learning, range(len(priors.model.map.sizes))
-    own = settings.own_rules()
+    own, answers = settings.own_rules(), frozenset(_possible_answers(shop))
     enabled = set(settings.enabled([*own, *priors.model.rules]))
 
     def state(rule: Rule) -> State:
@@ -108,7 +115,8 @@ def _rules(shop: Shop, priors: Priors) -> Iterator[RuleView]:
             return "disabled"
         if rule.count and not without([rule], own):
             return "replaced"
-        return "on" if any(priors.tastes.firing(rule, one).any() for one in segments) else "matches nothing"
+        fires = any(priors.tastes.firing(rule, one, answers).any() for one in segments)
+        return "on" if fires else "matches nothing"
 
     for rule in (*own, *priors.model.rules):
         yield RuleView(str(rule), "learned" if rule.count else "owner", state(rule), rule.count, rule.strength)

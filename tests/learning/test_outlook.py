@@ -121,3 +121,19 @@ def test_a_shopper_who_asks_is_told_their_survey_result_and_segment(trained, tal
     told = dict(chat.reply["messages"][0]["table"]["rows"])
     assert told["What the survey found"] == "Looks for the best price"
     assert "Norva" in told["Grouped with customers whose"]
+
+
+@pytest.mark.parametrize("has_history", [False, True])
+def test_an_owners_rule_goes_by_the_shoppers_own_answer(store, has_history):
+    if has_history:
+        store.trade()
+        train(store.shop)
+    save_profile(store.shop, "web:young", {"age": 24, "star_sign": "Leo"})
+    save_profile(store.shop, "web:other", {"age": 24, "star_sign": "Virgo"})
+    quills = store.everything[2::3]
+    before = store.share("web:other", quills)
+    rule = "if customer star sign is leo and product brand is Quill then interest is high"
+    store.configure(f"learning: {{rules: [{rule}]}}")
+    assert store.share("web:young", quills) > 1.2 * before
+    assert store.share("web:other", quills) == pytest.approx(before)
+    assert overview(store.shop).rules[0].state == "on"
