@@ -1,15 +1,20 @@
 """Signing in and out, and a shopper's rights over their data. Passwords go through the widget's forms."""
 
+import re
 from abc import abstractmethod
 
 from actions.kit.turn import Move, Turn
 from bot.consult.consultation import Consultation
 from bot.learning.report import segment_in_words
+from bot.personas.profiles import lines_named, save_profile
 from bot.reply import Link, Message, Table
 from bot.shoppers.identity import is_member
 from bot.shoppers.linking import code_in, link, link_code
 from bot.shoppers.privacy import erase, export_path, known_about
 from bot.shoppers.sessions import sign_out
+
+# With one of these, "my age" is only an example of what is to go.
+_EVERYTHING = re.compile(r"\b(?:all|everything|account|data|history)\b", re.IGNORECASE)
 
 
 def _on_the_web(turn: Turn) -> bool:
@@ -103,6 +108,12 @@ class ExportData(Move):
 
 class AskToErase(Move):
     def play(self, turn: Turn) -> None:
+        if not _EVERYTHING.search(turn.text) and (lines := lines_named(turn.shop, turn.text)):
+            save_profile(turn.shop, turn.shopper, dict.fromkeys(lines))
+            labels = ", ".join(line.label for line in lines.values())
+            turn.say("utter_profile_forgotten", [turn.option("utter_option_erase", "erase_data")], lines=labels)
+            turn.waits = True
+            return
         yes, no = (
             turn.option("utter_option_confirm_erase", "confirm_erase"),
             turn.option("utter_option_keep", "deny"),

@@ -4,8 +4,8 @@ import re
 
 from actions.kit.presenting import admit_confusion
 from actions.kit.turn import Move, Turn
-from bot.catalog.words import words_of
 from bot.dialogue.prompts import payload
+from bot.personas.phrases import Phrases
 from bot.personas.profiles import choose_persona, open_lines, record_survey, save_profile, survey_wanted
 from bot.personas.reading import read_profile
 from bot.personas.styles import GUEST, load_personas
@@ -15,6 +15,7 @@ from bot.shoppers.identity import is_member
 # The answers so far travel in the buttons, one character each.
 _SKIPPED = "-"
 _REASONS_TOLD = 4
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 # In a button, these stand for the place before the profile's first line, and for no persona.
 _START, _NOBODY = "*", "*"
 # A plain "no" passes one question. These end them all.
@@ -46,20 +47,20 @@ class AskSurvey(Move):
             _ask_profile(turn, after=None)
             return
         question = survey[len(answers)]
-        options = [
+        answers_offered = [
             Option(title=answer.text, payload=payload("take_survey", answers=f"{answers}{place}"))
             for place, answer in enumerate(question.answers)
         ]
         skip = turn.option("utter_option_pass", "take_survey", "skip", answers=answers + _SKIPPED)
-        options += [skip, turn.option("utter_option_end_survey", "carry_on")]
         message = turn.say(
             "utter_survey_question",
-            options,
+            [*answers_offered, skip, turn.option("utter_option_end_survey", "carry_on")],
             question=question.question,
             place=len(answers) + 1,
             count=len(survey),
         )
         turn.expect(message, repeats=True, no=skip["payload"])
+        turn.slots["prompt"]["by_title"] = _by_place(answers_offered) | turn.slots["prompt"]["by_title"]
         turn.waits = True
 
 
@@ -86,14 +87,11 @@ class ChoosePersona(Move):
             turn.say("utter_persona_released")
             return
         styles = load_personas(turn.shop).styles
-        said = f" {' '.join(words_of(turn.entity('persona') or turn.text))} "
-        named = [
-            name
-            for name, style in styles.items()
-            if any(f" {' '.join(words_of(it))} " in said for it in (name, style.title))
-        ]
+        names = Phrases((words, name) for name, style in styles.items() for words in (name, style.title))
+        tapped = turn.entity("persona")
+        named = {tapped} & styles.keys() or names.wanted_in(tapped or turn.text)
         if len(named) == 1:
-            choose_persona(turn.shop, turn.shopper, named[0])
+            choose_persona(turn.shop, turn.shopper, named.pop())
             _announce(turn, "utter_persona_chosen")
             return
         options = [
@@ -124,6 +122,15 @@ class ExplainPersona(Move):
             else "utter_persona_why"
         )
         turn.say(response, options, title=verdict.style.title, reasons=reasons)
+
+
+def _by_place(options: list[Option]) -> dict[str, str]:
+    """While a question is open, "the second one" is its second answer, and no product."""
+    return {
+        said: option["payload"]
+        for place, (word, option) in enumerate(zip(_PLACES, options, strict=False), 1)
+        for said in (str(place), word, f"the {word}", f"{word} one", f"the {word} one")
+    }
 
 
 def _ask_profile(turn: Turn, after: str | None) -> None:

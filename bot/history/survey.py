@@ -38,7 +38,9 @@ def import_survey(
         raise nothing_to_import("answers", left_out)
     with shop.database.reading() as connection:
         stored = {row.id: dict(row._mapping) for row in connection.execute(select(survey_answers))}
-    new = [answer for key, answer in read.items() if key not in stored]
+    # An answer given in the chat stands, or an old file would undo it each time that it is imported.
+    answered = {answer["shopper_id"] for answer in stored.values()} - {None}
+    new = [answer for key, answer in read.items() if key not in stored and answer["shopper_id"] not in answered]
     renewed = [{"key": key, **answer} for key, answer in read.items() if stored.get(key, answer) != answer]
     if not dry_run:
         step(f"Saving {len(new) + len(renewed):,} answers")

@@ -20,6 +20,7 @@ def _stems(text: str) -> tuple[str, ...]:
 
 
 _DENIALS = frozenset(_stems("no not never don't doesn't isn't needn't nothing without hate dislike avoid but"))
+_REFUSALS = _DENIALS | {"stop", "instead"}
 # A denial reaches across these: "don't really care about the warranty".
 _BRIDGES = frozenset(
     _stems(
@@ -47,6 +48,15 @@ class Phrases(Generic[Meaning]):
 
     def in_text(self, text: str) -> list[Meaning]:
         return [meaning for clause in clauses_of(text) for _, _, meaning in self.in_clause(clause)]
+
+    def wanted_in(self, text: str) -> set[Meaning]:
+        """Stricter, for a command: a denial reaches to the end of its clause."""
+        return {
+            meaning
+            for clause in clauses_of(text)
+            for start, _, meaning in self.in_clause(clause)
+            if _REFUSALS.isdisjoint(clause[:start])
+        }
 
     def in_clause(self, words: Sequence[str]) -> Iterator[tuple[int, int, Meaning]]:
         """Each match's start, end and meaning. Where phrases overlap, the longest wins."""

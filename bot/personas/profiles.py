@@ -5,16 +5,25 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import String, bindparam, delete, func, insert, select, update
+from sqlalchemy.engine import Row
 
 from bot.errors import ShopError
 from bot.personas.lines import Line, Profile
+from bot.personas.phrases import Phrases
 from bot.personas.styles import load_personas
 from bot.shop import Shop
 from bot.shoppers.identity import is_member
 from bot.store.database import Database
 from bot.store.tables.history import survey_answers
 from bot.store.tables.shoppers import profiles
+
+SHOPPER = bindparam("shopper", type_=String)
+PROFILE_PARTS = [
+    select(table.c.profile).filter_by(shopper_id=SHOPPER).limit(1).correlate(None).scalar_subquery().label(name)
+    for name, table in (("imported", survey_answers), ("told", profiles))
+]
+_PROFILE = select(*PROFILE_PARTS)
 
 
 def store(database: Database, shopper_id: str, **columns: Any) -> None:
@@ -27,7 +36,12 @@ def store(database: Database, shopper_id: str, **columns: Any) -> None:
 
 def profile_of(shop: Shop, shopper_id: str) -> dict[str, Any]:
     with shop.database.reading() as connection:
-        return connection.execute(select(profiles.c.profile).filter_by(shopper_id=shopper_id)).scalar() or {}
+        return profile_in(connection.execute(_PROFILE, {"shopper": shopper_id}).one())
+
+
+def profile_in(row: Row) -> dict[str, Any]:
+    """From a row with `PROFILE_PARTS`. What a shopper tells the clerk corrects an imported answer."""
+    return (row.imported or {}) | (row.told or {})
 
 
 def save_profile(shop: Shop, shopper_id: str, given: Profile) -> None:
@@ -38,6 +52,15 @@ def save_profile(shop: Shop, shopper_id: str, given: Profile) -> None:
         profile = {name: merged[name] for name, line in lines.items() if line.values(merged.get(name))}
         store(shop.database, shopper_id, profile=profile)
         connection.execute(update(survey_answers).filter_by(shopper_id=shopper_id).values(profile=profile))
+
+
+def lines_named(shop: Shop, text: str) -> dict[str, Line]:
+    """The lines that a shopper speaks of as theirs: "my age"."""
+    lines = load_personas(shop).lines
+    names = Phrases(
+        (f"my {words}", name) for name, line in lines.items() for words in (name, line.label, *line.cues)
+    )
+    return {name: lines[name] for name in names.in_text(text)}
 
 
 def open_lines(shop: Shop, shopper_id: str) -> list[tuple[str, Line]]:
@@ -94,6 +117,7 @@ def carry_over(shop: Shop, from_shopper: str, to_shopper: str) -> None:
             connection.execute(select(profiles).filter_by(shopper_id=shopper_id)).first()
             for shopper_id in (from_shopper, to_shopper)
         )
+        profile = profile_of(shop, to_shopper) | profile_of(shop, from_shopper)
         answered = select(survey_answers.c.id).filter_by(shopper_id=from_shopper)
         if connection.execute(answered).first():
             connection.execute(delete(survey_answers).filter_by(shopper_id=to_shopper))
@@ -112,5 +136,5 @@ def carry_over(shop: Shop, from_shopper: str, to_shopper: str) -> None:
             chosen=newer.chosen or older.chosen,
             settled=newer.settled or older.settled,
         )
-        save_profile(shop, to_shopper, newer.profile)
+        save_profile(shop, to_shopper, profile)
         connection.execute(delete(profiles).filter_by(shopper_id=from_shopper))

@@ -11,11 +11,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 import orjson
-from sqlalchemy import String, bindparam, func, select
+from sqlalchemy import func, select
 
 from bot.personas.classifier import Classifier, live_classifier, softmax
 from bot.personas.lines import line_named
-from bot.personas.profiles import store
+from bot.personas.profiles import PROFILE_PARTS, SHOPPER, profile_in, store
 from bot.personas.signals import Signals, counted, purchase_signals, typed_signals
 from bot.personas.styles import GUEST, Personas, Points, Style, load_personas
 from bot.selling.orders import VOID
@@ -27,22 +27,18 @@ Source = Literal["guest", "chosen", "survey", "profile", "purchases", "behaviour
 
 RECENT_PURCHASES = 30
 
-_SHOPPER = bindparam("shopper", type_=String)
-_ONE_ROW = select(_SHOPPER.label("id")).subquery()
+_ONE_ROW = select(SHOPPER.label("id")).subquery()
 # One statement, since most turns need no other.
 _RECORD = select(
     profiles,
-    select(survey_answers.c.persona)
-    .filter_by(shopper_id=_SHOPPER)
-    .limit(1)
-    .scalar_subquery()
-    .label("surveyed"),
-    select(orders.c.id).filter_by(shopper_id=_SHOPPER).exists().label("has_orders"),
+    *PROFILE_PARTS,
+    select(survey_answers.c.persona).filter_by(shopper_id=SHOPPER).limit(1).scalar_subquery().label("surveyed"),
+    select(orders.c.id).filter_by(shopper_id=SHOPPER).exists().label("has_orders"),
 ).select_from(_ONE_ROW.outerjoin(profiles, profiles.c.shopper_id == _ONE_ROW.c.id))
 _PURCHASES = (
     select(order_lines.c.order_id, order_lines.c.product_id)
     .join_from(orders, order_lines)
-    .where(orders.c.shopper_id == _SHOPPER)
+    .where(orders.c.shopper_id == SHOPPER)
     .where(*(func.coalesce(orders.c.status, "") != status for status in VOID))
     .order_by(orders.c.placed_at.desc().nulls_last(), orders.c.sequence.desc())
     .limit(RECENT_PURCHASES)
@@ -92,8 +88,8 @@ def notice(shop: Shop, shopper_id: str, text: str = "", did: Iterable[str] = ())
     if record.surveyed in personas.styles:
         reason = Reason("survey", personas.evidence.survey_label)
         clues = [_Clue(reason, {record.surveyed: personas.evidence.survey})]
-    elif record.profile:
-        clues = [*_profile_clues(personas, live_classifier(shop, personas), orjson.dumps(record.profile))]
+    elif profile := profile_in(record):
+        clues = [*_profile_clues(personas, live_classifier(shop, personas), orjson.dumps(profile))]
     else:
         clues = []
     told = bool(clues)

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.history.survey import import_survey
+from bot.personas.profiles import profile_of, record_survey
 from bot.personas.verdict import persona_of
 from bot.shoppers.sessions import sign_in
 
@@ -76,3 +78,41 @@ def test_a_choice_of_persona_can_be_taken_back(chat, tv_shop):
     chat.say("choose another persona")
     chat.tap("You decide")
     assert persona_of(tv_shop, chat.conversation_id).persona == "guest"
+
+
+@pytest.mark.parametrize(
+    ("typed", "persona"),
+    [
+        ("change my style, I'm not thrifty", "guest"),
+        ("don't treat me as a thrifty shopper, change my style", "guest"),
+        ("I'm not thrifty, switch to the prestige style", "prestige"),
+    ],
+)
+def test_a_persona_that_is_denied_is_not_chosen(chat, tv_shop, typed, persona):
+    chat.say(typed)
+    assert persona_of(tv_shop, chat.conversation_id).persona == persona
+
+
+def test_an_answer_can_be_given_by_its_place(chat, tv_shop):
+    for typed in ("I need a TV", "show me", "take the survey", "the third one", "3", "third", "the third"):
+        chat.say(typed)
+    assert persona_of(tv_shop, chat.conversation_id).persona == "thrifty"
+
+
+def test_an_imported_profile_is_the_members_to_see_correct_and_drop(chat, tv_shop, tmp_path):
+    (answers := tmp_path / "answers.csv").write_text(
+        "customer_id,persona,age,sex,career\nc1,loyal,71,male,chef"
+    )
+    import_survey(tv_shop, answers)
+    sign_in(tv_shop, chat.conversation_id, "customer:c1", "shop")
+    chat.say("I'm retired")
+    chat.say("forget my age")
+    assert "out of your profile: Age" in chat.text
+    assert profile_of(tv_shop, "customer:c1") == {"sex": "male", "career": "Retired"}
+
+
+def test_an_import_leaves_an_answer_given_in_the_chat(tv_shop, tmp_path):
+    record_survey(tv_shop, "customer:c1", [2])
+    (answers := tmp_path / "answers.csv").write_text("customer_id,persona\nc1,loyal")
+    assert import_survey(tv_shop, answers).added == 0
+    assert persona_of(tv_shop, "customer:c1").persona == "thrifty"
