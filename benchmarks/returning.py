@@ -57,6 +57,13 @@ class Clerk(DirectClerk):
         self._state = Consultation().after(page)
         return Turn(products=self._first)
 
+    def bits_to_find(self, product_id: str) -> float:
+        """What the prior leaves for the shopper's answers to tell."""
+        prior = self._outlook.preference
+        if prior is None:
+            return np.log2(len(self._catalogue.products))
+        return np.log2(prior.sum() / prior[self._catalogue.position_of[product_id]])
+
 
 def attributes_of(name: str) -> dict[str, str | None]:
     """A description's colour, and all its words."""
@@ -118,23 +125,24 @@ def compare(shop: Shop, split: Split) -> None:
     }
     cases = list(cases_of(split, shop.catalogue()))
     is_new = np.array([target not in own for _, own, target in cases])
-    turns = {
-        name: np.array(
-            [
-                turns_to_find(clerk(who, own), listed[target], Habits(), seed, MISS - 1) or MISS
-                for seed, (who, own, target) in enumerate(cases)
-            ]
-        )
-        for name, clerk in clerks_of(shop).items()
-    }
+    turns, bits = {}, {}
+    for name, clerk_for in clerks_of(shop).items():
+        results = []
+        for seed, (who, own, target) in enumerate(cases):
+            clerk = clerk_for(who, own)
+            taken = turns_to_find(clerk, listed[target], Habits(), seed, MISS - 1) or MISS
+            results.append((taken, clerk.bits_to_find(target)))
+        turns[name], bits[name] = np.transpose(results)
     print(f"{len(listed):,} products, {len(cases):,} customers, {is_new.sum():,} after a product new to them\n")
-    print("| Clerk | Turns | Bought before | New to them | Missed | Saved |\n|---|---|---|---|---|---|")
+    print(
+        "| Clerk | Turns | Bought before | New to them | Missed | Bits | Saved |\n|---|---|---|---|---|---|---|"
+    )
     for name, taken in turns.items():
         saved = (taken - turns["Returning customer"]) / taken.mean()
         margin = 1.96 * saved.std() / len(saved) ** 0.5
         print(
             f"| {name} | {taken.mean():.2f} | {taken[~is_new].mean():.2f} | {taken[is_new].mean():.2f} | "
-            f"{np.mean(taken == MISS):.0%} | {saved.mean():.1%} ± {margin:.1%} |"
+            f"{np.mean(taken == MISS):.0%} | {bits[name].mean():.1f} | {saved.mean():.1%} ± {margin:.1%} |"
         )
 
 
