@@ -38,6 +38,7 @@ class PastOrder:
     placed_at: datetime | None
     status: str | None
     tracking_url: str | None
+    product_ids: list[str]
 
 
 def report_order(
@@ -67,7 +68,17 @@ def latest_orders(shop: Shop, shopper_id: str, count: int) -> list[PastOrder]:
     newest = (orders.c.placed_at.desc().nulls_last(), orders.c.sequence.desc())
     with shop.database.reading() as connection:
         rows = connection.execute(query.where(orders.c.shopper_id == shopper_id).order_by(*newest).limit(count))
-        return [PastOrder(*row) for row in rows]
+        lines = select(order_lines.c.product_id).order_by(order_lines.c.product_id)
+        return [
+            PastOrder(
+                row.id,
+                row.placed_at,
+                row.status,
+                row.tracking_url,
+                list(connection.scalars(lines.where(order_lines.c.order_id == row.id))),
+            )
+            for row in rows.all()
+        ]
 
 
 def _record(shop: Shop, connection: Connection, report: OrderReport) -> None:
