@@ -10,17 +10,21 @@ from contextlib import suppress
 from contextvars import ContextVar
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from dotenv import dotenv_values
 
 from bot.catalog.catalogue import Catalogue
 from bot.catalog.loading import catalogue_version, load_catalogue
 from bot.errors import ShopError
+from bot.logs import log_failure
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.opening import open_local, open_shared
 from bot.yaml_files import read_yaml
+
+if TYPE_CHECKING:
+    from bot.store.redis_link import RedisLink
 
 Loaded = TypeVar("Loaded")
 
@@ -39,6 +43,8 @@ class Shop:
             )
         # Where data/ is read from. A server points it at the published release.
         self.taught = self.folder
+        # A server sets this, and so outlives a slip in a file that it has once read.
+        self.keeps_last_good = False
         self._loaded: tuple[tuple[int, str], Catalogue] | None = None
         self._files: dict[tuple[str, Callable[[Path], Any]], tuple[object, Any]] = {}
 
@@ -50,6 +56,14 @@ class Shop:
     def database(self) -> Database:
         url = self.variable(DATABASE_URL)
         return open_shared(self.folder, url, self.mark) if url else open_local(self.folder)
+
+    @cached_property
+    def redis(self) -> "RedisLink | None":
+        if not (url := self.variable(REDIS_URL)):
+            return None
+        from bot.store.redis_link import RedisLink
+
+        return RedisLink(url, self.sign)
 
     def variable(self, name: str) -> str | None:
         """From the environment, or else from the shop's .env file."""
@@ -73,7 +87,14 @@ class Shop:
             stamp = (path, status.st_mtime_ns, status.st_size)
         known = self._files.get((name, read))
         if known is None or known[0] != stamp:
-            known = self._files[name, read] = (stamp, read(path))
+            try:
+                known = (stamp, read(path))
+            except ShopError as error:
+                if known is None or not self.keeps_last_good:
+                    raise
+                log_failure(f"Reading {name}", ShopError(f"{error}\nThe last good version stays in use."))
+                known = (stamp, known[1])
+            self._files[name, read] = known
         return known[1]
 
     def sign(self, purpose: str, text: str) -> str:

@@ -61,27 +61,33 @@ def open_text(path: Path) -> tuple[str, str]:
     """A file's text, and the revision to save it with. A file that is not there yet is empty."""
     content = _content(path)
     try:
-        return content.decode("utf-8-sig").replace("\r\n", "\n"), _revision(content)
+        return content.decode("utf-8-sig").replace("\r\n", "\n"), revision_of(content)
     except UnicodeDecodeError:
         raise ShopError(f"{path.name} must be saved as UTF-8 before it can be edited here.") from None
 
 
 def save_text(path: Path, text: str, revision: str) -> str:
-    """Replaces the file whole or not at all, if it is still at `revision`. Returns the new revision."""
+    """As `save_bytes`, with the file's own line endings. Returns the new revision."""
+    content = (text.replace("\n", "\r\n") if b"\r\n" in _content(path) else text).encode()
+    save_bytes(path, content, revision)
+    return revision_of(content)
+
+
+def save_bytes(path: Path, content: bytes, revision: str | None = None) -> None:
+    """Replaces the file whole or not at all. Given a `revision`, only if the file is still at that."""
     target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
     with _saving, tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving") as folder:
         draft = Path(folder, "draft")
-        content = (text.replace("\n", "\r\n") if b"\r\n" in _content(target) else text).encode()
         with draft.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if _revision(_content(target)) != revision:
+        if revision not in (None, revision_of(_content(target))):
             raise EditConflict(path)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
-    return _revision(content)
 
 
 def edited(text: str, change: Callable[[Any], None]) -> str:
@@ -116,5 +122,5 @@ def _content(path: Path) -> bytes:
     return path.read_bytes() if path.exists() else b""
 
 
-def _revision(content: bytes) -> str:
+def revision_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]

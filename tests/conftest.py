@@ -3,7 +3,7 @@ from hypothesis import settings
 
 from bot.shop import Shop
 
-pytest_plugins = ["tests.servers", "tests.services"]
+pytest_plugins = ["tests.office_client", "tests.servers", "tests.services"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

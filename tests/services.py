@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -115,6 +116,18 @@ class Postgres(Service):
         with closing(psycopg2.connect(self.url())) as connection:
             connection.autocommit = True
             connection.cursor().execute(sql)
+
+    @contextmanager
+    def full(self):
+        """Its files cannot grow. As on a full disk, it stops when it cannot log a commit."""
+        for process in (server := psutil.Process(self._process.pid), *server.children()):
+            limiting = [program("prlimit"), f"--pid={process.pid}", "--fsize=4096"]
+            subprocess.run(limiting, stderr=subprocess.DEVNULL, **_ACCOUNT)
+        try:
+            yield
+        finally:
+            self.stop()
+            self.start()
 
     def ping(self):
         self.execute("SELECT 1")

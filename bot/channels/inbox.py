@@ -6,6 +6,8 @@ under the same message id, and the clerk gives its first reply.
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from sqlalchemy import bindparam, insert, select
 from sqlalchemy.engine import Connection
@@ -14,11 +16,12 @@ from bot.channels import offers
 from bot.channels.channel import Event
 from bot.channels.composer import composer_for
 from bot.channels.outbox import Outbox
-from bot.channels.queues import Job, Queue, transact
+from bot.channels.queues import Job, Queue
 from bot.channels.worker import Worker
 from bot.clerk import Clerk, Said
 from bot.conversations.payloads import GREETING, signed
 from bot.conversations.typed import MAX_CHARACTERS, tidied
+from bot.dialogue.secrets import without_secrets
 from bot.reply import Message
 from bot.store.tables import now
 from bot.store.tables.channels import inbox, receipts
@@ -44,19 +47,19 @@ class Inbox(Worker):
 
     async def accept(self, events: Iterable[Event], origin: str | None = None) -> None:
         """Returns once they are safe on disk. `origin` is the address at which they reached the clerk."""
+        for event in events:
+            await self.put(event.conversation_id, partial(self._unless_repeated, event, origin))
 
-        def store(connection: Connection) -> None:
-            for event in batch:
-                digest = self._shop.sign("receipt", f"{self._platform.name}\n{event.id}")[:32]
-                if not connection.execute(_RECEIPT, {"digest": digest}).first():
-                    connection.execute(_ADD_RECEIPT, {"digest": digest, "created_at": now()})
-                    text = event.text and tidied(event.text)[: MAX_CHARACTERS + 1]
-                    kept = replace(event, id=digest, text=text, button=event.button and tidied(event.button))
-                    self.queue.add(connection, event.conversation_id, {"event": vars(kept), "origin": origin})
-
-        if batch := list(events):
-            await transact(self.queue.database, store)
-            self.wake(*(event.conversation_id for event in batch))
+    def _unless_repeated(
+        self, event: Event, origin: str | None, connection: Connection
+    ) -> dict[str, Any] | None:
+        digest = self._shop.sign("receipt", f"{self._platform.name}\n{event.id}")[:32]
+        if connection.execute(_RECEIPT, {"digest": digest}).first():
+            return None
+        connection.execute(_ADD_RECEIPT, {"digest": digest, "created_at": now()})
+        text = event.text and without_secrets(tidied(event.text)[: MAX_CHARACTERS + 1])
+        kept = replace(event, id=digest, text=text, button=event.button and tidied(event.button))
+        return {"event": vars(kept), "origin": origin}
 
     def claim(self, connection: Connection, address: str) -> Job | None:
         # If this message asks for an erasure, its own goodbye and the messages after it are still owed.
@@ -76,15 +79,15 @@ class Inbox(Worker):
         composer = composer_for(self._shop, self._clerk, job.address, messages, origin)
         calls = self._platform.render(composer, job.address, event.context if event else {})
 
-        def move_on(connection: Connection) -> None:
-            if self.queue.finish(connection, job) and calls:
-                if messages:
-                    offers.remember(connection, job.address, composer)
-                forgets = any(message.get("forgets") for message in messages)
-                self._outbox.queue.add(connection, job.address, {"calls": calls, "forgets": forgets})
+        def move_on(connection: Connection) -> dict[str, Any] | None:
+            if not (self.queue.finish(connection, job) and calls):
+                return None
+            if messages:
+                offers.remember(connection, job.address, composer)
+            marks = {mark: any(message.get(mark) for message in messages) for mark in ("forgets", "staff")}
+            return {"calls": calls, **marks}
 
-        await transact(self.queue.database, move_on)
-        self._outbox.wake(job.address)
+        await self._outbox.put(job.address, move_on)
 
     async def _answer(self, event: Event) -> list[Message]:
         database, who = self.queue.database, event.conversation_id

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import JSON, DateTime, bindparam, delete, insert, select, sql
 from sqlalchemy.engine import Connection
 
 from bot.channels.composer import Composer
@@ -15,9 +15,11 @@ from bot.store.tables.channels import buttons, menus
 
 _NUMBER = re.compile(r"(?:#|(?:option|number|no\.?) ?)?(\d+)(?:[.)]|\ufe0f?\u20e3)?", re.IGNORECASE)
 
-_AMONG = buttons.c.handle.in_(bindparam("handles", expanding=True))
-_KNOWN = select(buttons.c.handle).where(_AMONG)
-_REFRESH = update(buttons).where(_AMONG, buttons.c.offered_at < bindparam("today"))
+# Both databases take this upsert, which SQLAlchemy has only in a different form for each.
+_OFFER = sql.text(
+    """INSERT INTO channel_buttons (handle, option, offered_at) VALUES (:handle, :option, :today)
+    ON CONFLICT (handle) DO UPDATE SET offered_at = :today WHERE channel_buttons.offered_at < :today"""
+).bindparams(bindparam("option", type_=JSON), bindparam("today", type_=DateTime))
 _BUTTON = select(buttons.c.option).where(buttons.c.handle == bindparam("handle"))
 _OF_CONVERSATION = menus.c.conversation_id == bindparam("conversation")
 _MENU = select(menus.c.options).where(_OF_CONVERSATION)
@@ -31,13 +33,14 @@ def remember(connection: Connection, conversation_id: str, composer: Composer) -
         connection.execute(
             insert(menus), {"conversation_id": conversation_id, "options": composer.menu, "offered_at": now()}
         )
-    if handles := list(composer.buttons):
+    if composer.buttons:
         # Only the day is kept, since a time would tell whose turn it was.
         today = now().replace(hour=0, minute=0, second=0, microsecond=0)
-        connection.execute(_REFRESH, {"handles": handles, "today": today, "offered_at": today})
-        if new := set(handles).difference(connection.execute(_KNOWN, {"handles": handles}).scalars()):
-            rows = [{"handle": it, "option": composer.buttons[it], "offered_at": today} for it in sorted(new)]
-            connection.execute(insert(buttons), rows)
+        # In order, so that two replicas that offer the same buttons cannot each wait for the other.
+        rows = [
+            {"handle": it, "option": option, "today": today} for it, option in sorted(composer.buttons.items())
+        ]
+        connection.execute(_OFFER, rows)
 
 
 def tapped(database: Database, handle: str) -> Option | None:

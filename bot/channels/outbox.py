@@ -1,9 +1,12 @@
 """Sends a reply's calls in order, noting each as it is done, so that a retry starts where it failed."""
 
+from functools import partial
+
 from bot.channels.platforms.base import Platform, RateLimited, Refused, Unavailable
-from bot.channels.queues import Job, Queue, back_off, transact
+from bot.channels.queues import Job, Queue, back_off
 from bot.channels.worker import Worker
 from bot.logs import logger
+from bot.selling.staff_chats import note_refusal
 from bot.store.tables.channels import outbox
 
 _MOST_LANES = 32
@@ -34,6 +37,8 @@ class Outbox(Worker):
                 logger.warning(
                     "%s refused a call to %s: %s. %s.", self.platform.name, call["method"], refusal, outcome
                 )
+                if job.body.get("staff") and not call["fallback"]:
+                    await self.queue.transact(job.address, partial(note_refusal, job.address, str(refusal)))
             except Unavailable as trouble:
                 if (
                     call["fallback"]
@@ -46,7 +51,7 @@ class Outbox(Worker):
                 return
             if calls and not await self.queue.renew(job, body={**job.body, "calls": calls}, attempts=failures):
                 return
-        await transact(self.queue.database, lambda connection: self.queue.finish(connection, job))
+        await self.queue.drop(job)
         if job.body["forgets"]:
             self.queue.database.scrub()
 

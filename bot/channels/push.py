@@ -2,7 +2,7 @@
 
 from sqlalchemy.engine import Connection
 
-from bot.channels.queues import Queue, transact
+from bot.channels.queues import Queue
 from bot.conversations import transcripts
 from bot.conversations.payloads import signed_message
 from bot.conversations.replies import status_in
@@ -51,4 +51,4 @@ async def collect(queue: Queue, conversation_id: str) -> list[Message]:
             messages.append(job.body["pushed"])
         return messages
 
-    return await transact(queue.database, take)
+    return await queue.transact(conversation_id, take) if queue.has_any(conversation_id) else []

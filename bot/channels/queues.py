@@ -29,20 +29,12 @@ class Job:
     # How often it has failed in a row.
     attempts: int
     holder: str
+    # Whether its lane had more when it was taken.
+    has_followers: bool
 
 
 def back_off(failures: int) -> float:
     return min(2 ** min(failures, 16), _LONGEST_WAIT_SECONDS)
-
-
-async def transact(database: Database, work: Callable[[Connection], Result]) -> Result:
-    """One transaction, for which the event loop does not wait while another writer is busy."""
-
-    async def joined() -> Result:
-        with database.writing() as connection:
-            return work(connection)
-
-    return await database.atomically(joined)
 
 
 class Queue:
@@ -62,11 +54,25 @@ class Queue:
             .having(func.max(row.due_at) <= bindparam("now"))
             .order_by(func.min(row.id))
         )
-        self._head = select(row.id, row.body, row.attempts).where(lane).order_by(row.id).limit(1)
+        self._head = select(row.id, row.body, row.attempts).where(lane).order_by(row.id).limit(2)
         self._take = update(table).where(row.id == bindparam("job"), row.due_at <= bindparam("now"))
         self._change = update(table).where(held)
         self._remove = delete(table).where(held)
         self._disown = update(table).where(lane, row.conversation_id.isnot(None)).values(conversation_id=None)
+
+    async def transact(self, address: str, work: Callable[[Connection], Result]) -> Result:
+        """One transaction on this address's rows. On PostgreSQL it runs beside other lanes' and any turn."""
+
+        async def joined() -> Result:
+            with self.database.writing() as connection:
+                return work(connection)
+
+        # Not the conversation's own lock, or a slow turn would hold up the acknowledgement of the next message.
+        return await self.database.atomically(joined, f"lane {address}")
+
+    def has_any(self, address: str) -> bool:
+        with self.database.reading() as connection:
+            return bool(connection.execute(self._head, {"lane": address}).all())
 
     def add(self, connection: Connection, address: str, body: Any) -> None:
         times = dict.fromkeys(("created_at", "due_at"), now())
@@ -79,10 +85,11 @@ class Queue:
             return connection.execute(self._due, {"now": now()}).scalars().all()
 
     def claim(self, connection: Connection, address: str) -> Job | None:
-        if head := connection.execute(self._head, {"lane": address}).first():
+        if rows := connection.execute(self._head, {"lane": address}).all():
+            head = rows[0]
             lease = {"holder": secrets.token_hex(8), "due_at": _after(LEASE_SECONDS)}
             if connection.execute(self._take, {"job": head.id, "now": now(), **lease}).rowcount:
-                return Job(head.id, address, head.body, head.attempts, str(lease["holder"]))
+                return Job(head.id, address, head.body, head.attempts, str(lease["holder"]), len(rows) > 1)
         return None
 
     def disown(self, connection: Connection, address: str) -> None:
@@ -93,6 +100,9 @@ class Queue:
         """False if the job has been erased, or has passed to another worker."""
         return bool(connection.execute(self._remove, {"job": job.id, "lease": job.holder}).rowcount)
 
+    async def drop(self, job: Job) -> None:
+        await self.transact(job.address, lambda connection: self.finish(connection, job))
+
     async def renew(self, job: Job, **changes: Any) -> bool:
         return await self._amend(job, due_at=_after(LEASE_SECONDS), **changes)
 
@@ -102,7 +112,7 @@ class Queue:
 
     async def _amend(self, job: Job, **changes: Any) -> bool:
         values = {"job": job.id, "lease": job.holder, **changes}
-        return bool(await transact(self.database, lambda it: it.execute(self._change, values).rowcount))
+        return bool(await self.transact(job.address, lambda it: it.execute(self._change, values).rowcount))
 
 
 def _after(seconds: float) -> datetime:

@@ -1,12 +1,13 @@
 """Rasa's Socket.IO protocol. A session's id is a signed token, so no client picks its own."""
 
 import asyncio
+import time
 from dataclasses import dataclass
 from typing import Any
 
 import jwt
 from pydantic import Field
-from sanic import HTTPResponse, Request
+from sanic import HTTPResponse, Request, response
 from socketio import AsyncServer
 
 from bot.channels.channel import Channel, Secret, origin_of
@@ -82,8 +83,19 @@ class SocketServer:
             self._server.on(event, handler, self._keys.namespace)
 
     async def receive(self, request: Request) -> HTTPResponse:
-        self._count_address(address_of(request))
+        relay, sid = request.app.ctx.relay, request.args.get("sid")
+        if not (relay and relay.brought(request)):
+            self._count_address(address_of(request))
+        if relay and sid and not self.holds(sid):
+            if request.headers.get("upgrade"):
+                # Only the replica that has the connection can upgrade it. The client goes on polling.
+                return response.empty(400)
+            if answer := await relay.pass_on(request, self._channel.name, sid=sid):
+                return answer
         return await self._server.handle_request(request)
+
+    def holds(self, sid: str) -> float | None:
+        return time.time() if sid in self._server.eio.sockets else None
 
     async def run(self, _own_url: str) -> None:
         """Hands pushed messages to the clients that are connected to this process, until cancelled."""

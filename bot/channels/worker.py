@@ -3,11 +3,14 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
+from typing import Any
 
 from sqlalchemy.engine import Connection
 
-from bot.channels.queues import LEASE_SECONDS, Job, Queue, back_off, transact
+from bot.channels.queues import LEASE_SECONDS, Job, Queue, back_off
 from bot.logs import log_failure
 
 # Work that this process adds starts at once. Retries, and what other processes add, are looked for this often.
@@ -33,11 +36,25 @@ class Worker(ABC):
     def claim(self, connection: Connection, address: str) -> Job | None:
         return self.queue.claim(connection, address)
 
+    async def put(self, address: str, prepare: Callable[[Connection], Any]) -> None:
+        """Queues the body that `prepare` gives, if any. Its transaction also takes the lane, to save a sync."""
+
+        def add(connection: Connection) -> Job | None:
+            if (body := prepare(connection)) is None:
+                return None
+            self.queue.add(connection, address, body)
+            if self._room and address not in self._lanes:
+                return self.claim(connection, address)
+            self._waiting[address] = None
+            return None
+
+        if job := await self.queue.transact(address, add):
+            self._start(address, job)
+
     def wake(self, *addresses: str) -> None:
-        self._waiting.update(dict.fromkeys(address for address in addresses if address not in self._lanes))
-        while self._waiting and len(self._lanes) < self._most_lanes and self.may_work:
-            del self._waiting[address := next(iter(self._waiting))]
-            self._lanes[address] = asyncio.create_task(self._work_lane(address))
+        self._waiting.update(dict.fromkeys(addresses))
+        for address in list(islice((it for it in self._waiting if it not in self._lanes), self._room)):
+            self._start(address)
 
     def pause(self, seconds: float) -> None:
         self._paused_until = max(self._paused_until, time.monotonic() + seconds)
@@ -61,12 +78,20 @@ class Worker(ABC):
             with suppress(asyncio.TimeoutError):
                 await asyncio.wait_for(asyncio.gather(*self._lanes.values()), _GRACE_SECONDS)
 
-    async def _work_lane(self, address: str) -> None:
+    @property
+    def _room(self) -> int:
+        return self._most_lanes - len(self._lanes) if self.may_work else 0
+
+    def _start(self, address: str, job: Job | None = None) -> None:
+        self._waiting.pop(address, None)
+        self._lanes[address] = asyncio.create_task(self._work_head(address, job))
+
+    async def _work_head(self, address: str, job: Job | None) -> None:
         try:
-            while self.may_work and (
-                job := await transact(self.queue.database, lambda it: self.claim(it, address))
-            ):
+            if job := job or await self.queue.transact(address, lambda it: self.claim(it, address)):
                 await self._work(job)
+                if job.has_followers:
+                    self._waiting[address] = None
         except Exception as error:
             log_failure(f"Working the {self.queue.channel} queue", error)
         finally:
@@ -84,6 +109,6 @@ class Worker(ABC):
             if job.attempts < _MOST_CRASHES:
                 await self.queue.put_back(job, back_off(job.attempts), attempts=job.attempts + 1)
             else:
-                await transact(self.queue.database, lambda it: self.queue.finish(it, job))
+                await self.queue.drop(job)
         finally:
             work.cancel()

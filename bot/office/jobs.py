@@ -1,12 +1,13 @@
 """Runs one of bot.office.tasks in a process of its own, where it takes nothing from the one that serves.
 
-Each job has a folder in the shop's, so that every replica can show how far it has got.
+Each job has a folder in the shop's. Its pages are passed to the replica that has that folder.
 """
 
 import json
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,12 @@ def job_named(shop: Shop, name: str) -> Job | None:
     if lock:
         lock.release()
     return replace(job, error=_CUT_SHORT) if lock and job.is_running else job
+
+
+def held_since(shop: Shop, name: str) -> float | None:
+    with suppress(OSError):
+        return (folder_of(shop, name) / _STATE).stat().st_mtime
+    return None
 
 
 def _watch(shop: Shop, folder: Path, task: str, job: Job, lock: BaseFileLock) -> None:

@@ -14,6 +14,8 @@ from bot.web.guards import MAX_BODY_BYTES
 
 # Takes a Visit, then the path's parameters. A plain function runs in a thread, a coroutine on the event loop.
 Handler = Callable[..., Any]
+# Takes the shop, then the path's parameters. Says when this replica got what the page is about, if it has.
+Held = Callable[..., float | None]
 Registered = TypeVar("Registered", bound=Handler)
 
 
@@ -25,6 +27,12 @@ class Route:
     # The page to draw again, with the error and what was typed, if the handler raises ShopError.
     again: Handler | None = None
     max_bytes: int = MAX_BODY_BYTES
+    # The replica that got it last answers.
+    held: Held | None = None
+
+    @property
+    def topic(self) -> str:
+        return f"{self.method} {self.path}"
 
 
 @dataclass(frozen=True)
@@ -44,17 +52,21 @@ class Section:
     def url(self) -> str:
         return f"/office/{self.name}".rstrip("/")
 
-    def get(self, path: str = "") -> Callable[[Registered], Registered]:
-        return self._adding("GET", path)
+    def get(self, path: str = "", held: Held | None = None) -> Callable[[Registered], Registered]:
+        return self._adding("GET", path, held=held)
 
     def post(
-        self, path: str = "", again: Handler | None = None, max_bytes: int = MAX_BODY_BYTES
+        self,
+        path: str = "",
+        again: Handler | None = None,
+        max_bytes: int = MAX_BODY_BYTES,
+        held: Held | None = None,
     ) -> Callable[[Registered], Registered]:
-        return self._adding("POST", path, again, max_bytes)
+        return self._adding("POST", path, again=again, max_bytes=max_bytes, held=held)
 
-    def _adding(self, method: str, path: str, *options: Any) -> Callable[[Registered], Registered]:
+    def _adding(self, method: str, path: str, **options: Any) -> Callable[[Registered], Registered]:
         def add(handler: Registered) -> Registered:
-            self.routes.append(Route(method, self.url + path, handler, *options))
+            self.routes.append(Route(method, self.url + path, handler, **options))
             return handler
 
         return add

@@ -8,9 +8,10 @@ from bot.catalog.loading import announce_change
 from bot.errors import ShopError
 from bot.settings import Settings
 from bot.shop import Shop
+from bot.teaching import sharing
 from bot.yaml_files import edited, open_text, parse_yaml, save_text
 
-NAME = "shop.yml"
+NAME = sharing.SETTINGS
 
 Keys = tuple[str, ...]
 
@@ -26,7 +27,8 @@ def save(shop: Shop, text: str, revision: str) -> None:
     before = None
     with suppress(ShopError):
         before = shop.settings
-    save_text(shop.folder / NAME, text, revision)
+    with sharing.editing(shop):
+        save_text(shop.folder / NAME, text, revision)
     if not before or (before.currency, before.catalogue) != (settings.currency, settings.catalogue):
         # The server then rebuilds the catalogue in a thread, and not in some shopper's turn.
         with shop.database.writing() as connection:

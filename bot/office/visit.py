@@ -8,12 +8,16 @@ from urllib.parse import quote, unquote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sanic import HTTPResponse, Request, response
+from sqlalchemy import select
+from sqlalchemy.engine import Row
 
 from bot.clerk import Clerk
 from bot.errors import ShopError
 from bot.office.accounts import SESSION, Account
 from bot.office.sections import Section, all_sections
 from bot.shop import Shop
+from bot.store.tables.releases import displaced_edits
+from bot.teaching.sharing import SETTINGS
 
 COOKIE = "office"
 # What the last form did, until the next page has said so.
@@ -80,6 +84,13 @@ class Visit:
     def sections(self) -> list[Section]:
         """Those that need a login, and that this account may open."""
         return [each for each in all_sections() if each.role and self.account and self.account.may(each.role)]
+
+    def displaced_edits(self) -> list[Row]:
+        if not self.account:
+            return []
+        with self.shop.database.reading() as connection:
+            edits = connection.execute(select(displaced_edits).order_by(displaced_edits.c.id)).all()
+        return [edit for edit in edits if edit.name != SETTINGS or self.account.may("owner")]
 
     def done(self, notice: str | None = None, url: str | None = None) -> HTTPResponse:
         """Ends a form: the browser goes on to `url`, or the section's own page, which shows the notice."""

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import nullcontext
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from rasa.core.channels.channel import UserMessage
@@ -14,12 +15,14 @@ from bot.conversations.notes import taking_notes
 from bot.conversations.payloads import signed_message, signed_reply, verified
 from bot.conversations.replies import current_status, open_question, status_in
 from bot.conversations.typed import MAX_CHARACTERS, tidied
+from bot.dialogue.responses import default_responses
+from bot.dialogue.secrets import without_secrets
 from bot.errors import ShopError
 from bot.logs import log_failure
 from bot.office.figures.recording import note_turn
 from bot.reply import Message, Reply
 from bot.runtime.processor import Processor
-from bot.runtime.responses import Collector, neutral
+from bot.runtime.responses import Collector, LiteralGenerator, neutral
 from bot.selling.staff_chats import passed_to_staff
 from bot.shop import Shop, stand_in
 from bot.store.tables import now
@@ -42,9 +45,8 @@ class RasaClerk:
         if said.payload is not None:
             if (payload := verified(self._shop, said.payload)) is None:
                 return await self.aside(conversation_id, "utter_unknown_option")
-            return await self._answer(
-                conversation_id, Said(tidied(text[:MAX_CHARACTERS]), payload, said.message_id)
-            )
+            title = without_secrets(tidied(text[:MAX_CHARACTERS]))
+            return await self._answer(conversation_id, Said(title, payload, said.message_id))
         if len(text) > MAX_CHARACTERS:
             return await self.aside(conversation_id, "utter_too_long")
         if not _LEADING_SLASHES.sub("", text := tidied(text)):
@@ -77,9 +79,11 @@ class RasaClerk:
                 with nullcontext() if stand_in.get() else timer():
                     # Waiting for an import to be indexed is better done before taking a connection.
                     await self._warmer.catch_up()
-                    return await self._shop.database.atomically(
-                        lambda: self._play(conversation_id, said), conversation_id
-                    )
+                    redis = self._shop.redis
+                    async with redis.lock(conversation_id) if redis else nullcontext():
+                        return await self._shop.database.atomically(
+                            lambda: self._play(conversation_id, said), conversation_id
+                        )
             except Exception as error:
                 log_failure("A turn", error)
                 return await self.aside(conversation_id, "utter_trouble")
@@ -91,6 +95,9 @@ class RasaClerk:
             earlier := transcripts.earlier_reply(database, conversation_id, said.message_id)
         ):
             return earlier
+        if said.text and not said.payload:
+            # Before anything reads or keeps it, and here because it may have to look at the turn before.
+            said = replace(said, text=without_secrets(said.text, lambda: self._showed_form(conversation_id)))
         if quiet := passed_to_staff(self._shop, conversation_id, said):
             return quiet
         await self._warmer.catch_up()
@@ -123,8 +130,14 @@ class RasaClerk:
         note_turn(database, conversation_id, turn)
         return reply
 
+    def _showed_form(self, conversation_id: str) -> bool:
+        last_turns = transcripts.transcript(self._shop.database, conversation_id, limit=1)
+        return any("form" in message for turn in last_turns for message in turn.reply["messages"])
+
     def _message(self, conversation_id: str, response: str, /, **values: object) -> Message:
-        uttered = self._processor.nlg.generate_from_slots(response, values, _channel_of(conversation_id))
+        own = self._processor.nlg
+        wording = own if response in own.responses else LiteralGenerator(default_responses())
+        uttered = wording.generate_from_slots(response, values, _channel_of(conversation_id))
         if uttered is None:
             raise ShopError(f"domain.yml needs the response {response}.")
         return neutral(uttered)

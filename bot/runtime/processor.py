@@ -56,10 +56,6 @@ class Processor(MessageProcessor):
         ]
         for name in self.missing_actions:
             logger.warning("domain.yml lists %s, but no class in actions/ has that name.", name)
-        # A missing one is better found now than when something else has gone wrong.
-        for response in ("utter_trouble", "utter_too_long", "utter_empty", "utter_unknown_option"):
-            if response not in self.domain.responses:
-                raise ShopError(f"domain.yml needs the response {response}.")
 
     async def play(self, message: UserMessage) -> tuple[dict[str, Any], DialogueStateTracker]:
         """One turn, not yet saved. The intent comes apart, since an action may revert the message."""

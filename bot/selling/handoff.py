@@ -115,21 +115,24 @@ async def deliver_due(shop: Shop) -> None:
             select(person_requests).where(person_requests.c.due_at <= now()).limit(20)
         ).all()
     for row in due:
-        retry_at = None
+        retry_at = failure = None
         try:
             await _send(shop, _described(shop, row))
         except ShopError as error:
             logger.warning("Request %s for a person will be sent again later. %s", row.id, error)
+            failure = str(error)
             retry_at = now() + min(timedelta(seconds=10 * 2 ** min(row.attempts, 10)), LONGEST_WAIT)
-        await asyncio.to_thread(_reschedule, shop, row, retry_at)
+        await asyncio.to_thread(_reschedule, shop, row, retry_at, failure)
 
 
-def _reschedule(shop: Shop, row: Row, due_at: datetime | None) -> None:
+def _reschedule(shop: Shop, row: Row, due_at: datetime | None, failure: str | None) -> None:
     # Contact details that came during the sending have moved `due_at`, and must still go out.
     unchanged = (person_requests.c.id == row.id, person_requests.c.due_at == row.due_at)
     with shop.database.writing() as connection:
         connection.execute(
-            update(person_requests).where(*unchanged).values(due_at=due_at, attempts=row.attempts + 1)
+            update(person_requests)
+            .where(*unchanged)
+            .values(due_at=due_at, attempts=row.attempts + 1, failure=failure)
         )
 
 

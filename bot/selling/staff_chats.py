@@ -4,7 +4,7 @@ import asyncio
 from datetime import timedelta
 
 from sqlalchemy import bindparam, func, insert, select, update
-from sqlalchemy.engine import Row
+from sqlalchemy.engine import Connection, Row
 
 from bot.channels.push import push
 from bot.clerk import Clerk, Said
@@ -70,7 +70,7 @@ def answer(shop: Shop, clerk: Clerk, chat_id: int, text: str) -> None:
         if chat.held_until is None:
             _announce(shop, clerk, chat, "utter_staff_joined")
         push(shop, chat.conversation_id, Message(text=text, options=[], products=[], staff=True), FROM_STAFF)
-        _set(shop, chat, state=ANSWERED, since=now(), held_until=now() + SILENCE)
+        _set(shop, chat, state=ANSWERED, since=now(), held_until=now() + SILENCE, refusal=None)
 
 
 def hand_back(shop: Shop, clerk: Clerk, chat_id: int) -> None:
@@ -80,6 +80,11 @@ def hand_back(shop: Shop, clerk: Clerk, chat_id: int) -> None:
         if chat.held_until and is_reachable(chat):
             _announce(shop, clerk, chat, "utter_staff_left")
         _set(shop, chat, state=DONE, since=now(), held_until=None)
+
+
+def note_refusal(conversation_id: str, reason: str, connection: Connection) -> None:
+    """A messaging app would not take a person's reply."""
+    connection.execute(update(staff_chats).filter_by(conversation_id=conversation_id).values(refusal=reason))
 
 
 def numbered(shop: Shop, chat_id: int) -> Row:

@@ -21,6 +21,7 @@ from bot.store.database import Database
 from bot.store.opening import SQLITE_FILE
 from bot.store.tables import now
 from bot.store.tables.catalogue import catalogue_state
+from bot.teaching import sharing
 
 _OWN_FILES = (".gitignore", "*.yml", "*.yaml", "*.py", "data/**/*", "actions/**/*", "tests/**/*.yml")
 
@@ -36,6 +37,7 @@ def back_up(shop: Shop, path: Path | None = None) -> Path:
     path = path or shop.folder / "backups" / f"shop-{now():%Y%m%d-%H%M%S-%f}.zip"
     if path.exists():
         raise ShopError(f"{path} exists already. Name a new file.")
+    sharing.catch_up(shop)
     with _workspace(path.parent) as work:
         with _snapshot(work) as copy, shop.database.reading() as source, copy.writing() as target:
             copy_tables(source, target)
@@ -72,7 +74,8 @@ def restore(path: Path, folder: Path, replace: bool = False) -> Restored:
                 version = max(catalogue_version(source), catalogue_version(target)) + 1
                 rows = copy_tables(source, target)
                 target.execute(update(catalogue_state).values(version=version))
-        if not is_new:
+        # Even a new folder may just have followed the files of the shop that is replaced.
+        with sharing.editing(shop):
             for name in _files_in(folder, *_OWN_FILES) - _files_in(work, *_OWN_FILES):
                 (folder / name).unlink()
             _put_files(work, folder)

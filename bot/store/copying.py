@@ -9,8 +9,7 @@ from sqlalchemy.engine import Connection
 from bot.errors import ShopError
 from bot.logs import logger
 from bot.store.backends.base import storable
-from bot.store.tables import all_tables
-from bot.store.tables.identity import shop_identity
+from bot.store.tables import NOT_COPIED, all_tables
 
 _ROWS_AT_ONCE = 5000
 _BOOKKEEPING = ("alembic_version", "sqlite_sequence")
@@ -31,7 +30,7 @@ def copy_tables(source: Connection, target: Connection) -> int:
 
 def _tables() -> list[Table]:
     """Each comes after those that it refers to."""
-    return [table for table in all_tables().sorted_tables if table is not shop_identity]
+    return [table for table in all_tables().sorted_tables if table.info != NOT_COPIED]
 
 
 def _copy(table: Table, source: Connection, target: Connection) -> int:

@@ -9,6 +9,8 @@ from sqlalchemy.engine import Connection
 from bot.errors import ShopError
 
 if TYPE_CHECKING:
+    from alembic.config import Config
+
     from bot.store.database import Database
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -31,12 +33,17 @@ def upgrade(database: "Database") -> None:
             f"{revisions[-1]}. Upgrade Salesclerk to open it."
         )
     from alembic import command
-    from alembic.config import Config
 
     with database.writing() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        command.upgrade(config, "head")
+        command.upgrade(alembic_for(connection), "head")
+
+
+def alembic_for(connection: Connection) -> "Config":
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
 
 
 def _revision(connection: Connection) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.errors import ShopError
 from bot.shop import Shop
-from bot.teaching import releases
+from bot.teaching import releases, sharing
 from bot.teaching.checks import Fault, faults_in, refuse
 from bot.teaching.merging import merge
 from bot.teaching.sources import CONFIG, Sources
@@ -55,7 +55,7 @@ def save(shop: Shop, name: str, opened: str, text: str) -> list[Fault]:
     refuse(
         [fault for fault in faults if fault.file == name and fault.kind == "unreadable"], "Nothing was saved."
     )
-    _write(shop, name, merged.text, revision)
+    _write(shop, {name: (merged.text, revision)})
     return faults
 
 
@@ -79,8 +79,7 @@ def changing(shop: Shop) -> Iterator[Change]:
         after = after.with_text(name, text)
     known = {fault.message for fault in faults_in(before)}
     refuse([fault for fault in faults_in(after) if fault.message not in known], "Nothing was saved.")
-    for name, (text, revision) in opened.items():
-        _write(shop, name, text, revision)
+    _write(shop, opened)
 
 
 def discard(shop: Shop, name: str, seen: str) -> None:
@@ -90,39 +89,33 @@ def discard(shop: Shop, name: str, seen: str) -> None:
         raise ShopError("The draft has changed since you saw it, so nothing was undone.")
     path = shop.folder / name
     if name in published.files:
-        _write(shop, name, published.text(name), open_text(path)[1])
+        _write(shop, {name: (published.text(name), open_text(path)[1])})
     else:
-        path.unlink()
+        with sharing.editing(shop):
+            path.unlink(missing_ok=True)
 
 
 def hold_back(shop: Shop) -> None:
     """From now until they are published, a restart leaves the files as a draft."""
-    _mark(shop, _HELD)
+    sharing.set_draft_state(shop, _HELD)
 
 
 def settle(shop: Shop, sources: Sources) -> None:
     """A restart need not publish these files again, even if their release is rolled back."""
-    _mark(shop, sources.fingerprint if Sources.read(shop.folder) == sources else _HELD)
+    sharing.set_draft_state(shop, sources.fingerprint if Sources.read(shop.folder) == sources else _HELD)
 
 
 def is_deployed(shop: Shop, sources: Sources) -> bool:
     """Whether the files are new and came by git or a text editor, so that a start publishes them."""
-    if (marker := _marker(shop)).exists():
-        return marker.read_text() not in (_HELD, sources.fingerprint)
+    if state := sharing.draft_state(shop):
+        return state not in (_HELD, sources.fingerprint)
     # A new replica may carry the files of any release, and must not undo a later one.
     return all(release.fingerprint != sources.fingerprint for release in releases.history(shop))
 
 
-def _write(shop: Shop, name: str, text: str, revision: str) -> None:
-    hold_back(shop)
-    (shop.folder / name).parent.mkdir(parents=True, exist_ok=True)
-    save_text(shop.folder / name, text, revision)
-
-
-def _marker(shop: Shop) -> Path:
-    return shop.folder / "models" / "draft-state"
-
-
-def _mark(shop: Shop, state: str) -> None:
-    _marker(shop).parent.mkdir(exist_ok=True)
-    _marker(shop).write_text(state)
+def _write(shop: Shop, edits: dict[str, tuple[str, str]]) -> None:
+    """By each file's name, its text and the revision that it was opened at."""
+    with sharing.editing(shop):
+        hold_back(shop)
+        for name, (text, revision) in edits.items():
+            save_text(shop.folder / name, text, revision)

@@ -10,7 +10,7 @@ from bot.personas import training as personas
 from bot.runtime.model_files import ModelFiles
 from bot.runtime.start import open_draft
 from bot.shop import Shop
-from bot.teaching import drafts, releases
+from bot.teaching import drafts, releases, sharing
 from bot.teaching.checks import clerk_file_faults, faults_in, refuse
 from bot.teaching.checks.project import Project
 from bot.teaching.rehearsal import StandIn
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 
 def rehearse(shop: Shop, progress: Progress) -> tuple[StandIn, "DraftClerk"]:
+    sharing.catch_up(shop)
     with _trained(shop, sources := Sources.read(shop.folder), progress) as model:
         return _opened(shop, sources, model, progress)
 
@@ -36,6 +37,7 @@ def test(stage: StandIn, clerk: "DraftClerk", progress: Progress) -> None:
 
 def publish(shop: Shop, author: str, progress: Progress) -> int:
     """Returns the release that is now live. If any step fails, the one before stays live."""
+    sharing.catch_up(shop)
     sources, live = Sources.read(shop.folder), releases.live_id(shop)
     # A restart must not publish what has failed here.
     drafts.hold_back(shop)
@@ -52,6 +54,7 @@ def release_to_serve(shop: Shop, progress: Progress) -> int:
     """The live release, after publishing files that were deployed beside the office, as by `git pull`."""
     live = releases.live_id(shop)
     try:
+        sharing.catch_up(shop)
         sources = Sources.read(shop.folder)
         if live and not sources.changed_since(releases.sources_of(shop, live)):
             drafts.settle(shop, sources)

@@ -50,7 +50,6 @@ def upgrade(folder: Path, template: Path, dry_run: bool = False) -> list[Outcome
             )
             outcomes.append(Outcome(name, done, merged.conflicts))
             if not dry_run:
-                path.parent.mkdir(parents=True, exist_ok=True)
                 if merged.conflicts:
                     (folder / f"{name}{CONFLICTS}").write_text(merged.marked, encoding="utf-8")
                 save_text(path, merged.text, revision)

@@ -14,7 +14,7 @@ from bot.errors import ShopError
 from bot.logs import log_failure
 from bot.shop import Shop
 from bot.store.faults import storage_fault
-from bot.web.limits import RateLimit, share_limits
+from bot.web.limits import RateLimit
 
 MAX_BODY_BYTES = 1 << 20
 
@@ -28,7 +28,7 @@ _PREFLIGHT = {
 def guard(app: Sanic, shop: Shop) -> None:
     app.config.REQUEST_MAX_SIZE = MAX_BODY_BYTES
     app.config.PROXIES_COUNT = _proxies(shop)
-    share_limits(shop)
+    RateLimit.shared = shop.redis
     by_address = RateLimit("api")
 
     # Sanic also runs this for a request that matches no route, as a preflight does.

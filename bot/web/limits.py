@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING
 from sanic.exceptions import SanicException
 
 from bot import metrics
-from bot.shop import REDIS_URL, Shop
 
 if TYPE_CHECKING:
-    from bot.web.shared_counts import SharedCounts
+    from bot.store.redis_link import RedisLink
 
 
 class TooManyRequests(SanicException):
@@ -29,7 +28,7 @@ class RateLimit:
     """Counts by key in fixed windows, and forgets them all when a window ends."""
 
     # One for all of a server's limits.
-    shared: "SharedCounts | None" = None
+    shared: "RedisLink | None" = None
 
     def __init__(self, name: str, seconds: int = 60, clock: Callable[[], float] = time.monotonic) -> None:
         self._name = name
@@ -56,10 +55,3 @@ class RateLimit:
             self._counts.clear()
         self._counts[key] += 1
         return self._counts[key], self._window_end - now
-
-
-def share_limits(shop: Shop) -> None:
-    if url := shop.variable(REDIS_URL):
-        from bot.web.shared_counts import SharedCounts
-
-        RateLimit.shared = SharedCounts(shop, url)

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 from sanic import Request, Sanic
+from yarl import URL
 
 from bot.catalog.feeds import keep_fresh
 from bot.clerk import Clerk
@@ -21,6 +22,7 @@ from bot.selling.staff_chats import release_forever
 from bot.shop import Shop
 from bot.store.backends.base import BUSY_SECONDS
 from bot.store.sole import run_alone
+from bot.teaching.sharing import share_forever
 from bot.warming import Warmer
 from bot.web import routes
 from bot.web.guards import guard
@@ -28,7 +30,7 @@ from bot.web.guards import guard
 Job = Callable[[], Awaitable[None]]
 
 _EXPIRY_SECONDS = 3600
-_RESTART_SECONDS = 5
+_RESTART_SECONDS = 3
 # These read the catalogue only within a turn, where the clerk itself catches up with an import.
 _NEVER_STALE = re.compile(r"GET /(health|metrics)|POST /api/messages|\w+ /(webhooks/\w+/webhook|socket\.io).*")
 
@@ -48,6 +50,12 @@ def build_app(shop: Shop, clerk: Clerk, warmer: Warmer) -> Sanic:
     app = Sanic("salesclerk", configure_logging=False, env_prefix=None)
     app.config.RESPONSE_TIMEOUT = 2 * BUSY_SECONDS
     guard(app, shop)
+    topics: dict[str, Callable[..., float | None]] = {}
+    app.ctx.relay = None
+    if shop.redis:
+        from bot.web.relay import Relay
+
+        app.ctx.relay = Relay(shop, shop.redis, topics)
 
     @app.on_request
     async def await_catalogue(request: Request) -> None:
@@ -55,7 +63,10 @@ def build_app(shop: Shop, clerk: Clerk, warmer: Warmer) -> Sanic:
             await warmer.catch_up()
 
     for module in pkgutil.iter_modules(routes.__path__):
-        app.blueprint(importlib.import_module(f"{routes.__name__}.{module.name}").blueprint(shop, clerk))
+        app.blueprint(
+            mounted := importlib.import_module(f"{routes.__name__}.{module.name}").blueprint(shop, clerk)
+        )
+        topics.update(getattr(mounted.ctx, "topics", {}))
     return app
 
 
@@ -68,8 +79,10 @@ def serve(
     follow: Job,
 ) -> None:
     """Until SIGINT or SIGTERM. Turns that have begun are then finished and answered."""
+    shop.keeps_last_good = True
     app = build_app(shop, clerk, warmer)
     host, port = listener.getsockname()[:2]
+    app.ctx.own_url = str(URL.build(scheme="http", host=host, port=port))
     # One replica does these for all.
     chores: dict[str, Job] = {
         "Refreshing the feeds": lambda: keep_fresh(shop),
@@ -80,15 +93,18 @@ def serve(
     }
     jobs: dict[str, Job] = {
         "Reloading the catalogue": warmer.watch,
+        "Sharing the shop's files": lambda: share_forever(shop),
         "Switching to a new release": follow,
         "Doing the chores": lambda: run_alone(shop.database, "chores", lambda: _supervise_all(chores)),
     }
+    if app.ctx.relay:
+        jobs["Listening to the other replicas"] = lambda: app.ctx.relay.run(app.ctx.own_url)
     tasks: list[asyncio.Task[None]] = []
 
     @app.after_server_start
     async def start(*_: object) -> None:
         tasks.extend(asyncio.create_task(_supervise(name, job)) for name, job in jobs.items())
-        on_ready(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
+        on_ready(app.ctx.own_url)
 
     @app.before_server_stop
     async def stop(*_: object) -> None:

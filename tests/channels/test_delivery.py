@@ -5,7 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bot.channels.queues import Queue
 from bot.conversations.transcripts import transcript
+from bot.store.tables.channels import inbox
 from tests.channels.stand_ins import eventually, post
 
 ADD = "add the Norva NX100 to my cart"
@@ -137,3 +139,43 @@ def test_a_flood_waits_and_is_not_lost(own_town):
     assert "welcome" in town.shopper("slack").say("hello").text
     eventually(lambda: len(said(flooder)) == 2)
     assert len(town.rows("channel_inbox", address=flooder.conversation)) == 2
+
+
+def test_a_card_or_a_password_is_never_stored(town):
+    def stored():
+        return str(
+            [town.rows(name) for name in ("channel_inbox", "channel_outbox", "turns", "trackers", "puzzles")]
+        )
+
+    shopper, web = town.shopper("sms"), town.server.chat()
+    web.say("I want to talk to a person")
+    web.say("my card is 4111 1111 1111 1111")
+    web.say("let me log in")
+    assert "form" in web.reply["messages"][-1]
+    web.say("zxqvbnmwq")
+    with town.shop.database.writing() as connection:
+        # A lane that is held keeps its later messages in the queue.
+        (queue := Queue(town.shop.database, inbox, "twilio")).add(connection, shopper.conversation, {})
+        held = queue.claim(connection, shopper.conversation)
+    queued = shopper.deliver(shopper.typed("my password is Tr0ub4dor&3")) and stored()
+    with town.shop.database.writing() as connection:
+        queue.finish(connection, held)
+    shopper.look()
+    assert said(shopper) == ["my password is [password hidden]"]
+    assert not re.search("4111 1111|zxqvbnmwq|Tr0ub4dor", queued + stored() + town.server.log.read_text(), re.I)
+
+
+def test_the_office_shows_a_refused_reply_and_a_request_that_was_not_passed_on(own_town, log_in):
+    (own_town.shop.folder / "shop.yml").write_text("currency: USD\nhandoff: {email: owner@shop.example}")
+    shopper, owner = own_town.start().shopper("facebook"), log_in(own_town.server)
+    shopper.say("I want to talk to a person")
+    eventually(lambda: "Not passed on" in owner.get("/office/requests").text)
+    shopper.platform.troubles.append(shopper.platform.REFUSAL)
+    owner.post("/office/requests/1", text="Hello")
+    assert "Hello" in shopper.look().text and "did not reach" not in owner.get("/office/requests/1").text
+    shopper.platform.troubles.append(shopper.platform.REFUSAL)
+    owner.post("/office/requests/1", text="Still there?")
+    shopper.look()
+    page = owner.get("/office/requests/1").text
+    assert "did not reach the shopper" in page and "set mail.host" in page
+    assert "did not reach" not in owner.post("/office/requests/1", text="And now?").text

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select, update
 
 from bot.channels.expiry import expire
-from bot.channels.queues import Queue, transact
+from bot.channels.queues import Queue
 from bot.channels.worker import Worker
 from bot.shop import Shop
 from bot.shoppers.privacy import erase
@@ -46,7 +46,7 @@ class Recorder(Worker):
         if job.body == "poison":
             raise ValueError
         self.done.append((job.address, job.body))
-        await transact(self.queue.database, lambda connection: self.queue.finish(connection, job))
+        await self.queue.drop(job)
 
 
 async def work_off(shop, replicas, count):

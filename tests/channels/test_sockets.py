@@ -112,12 +112,19 @@ class Site(StandIn):
 
 
 def test_the_real_rasa_webchat(town, webchat_script):
+    assert "bot_uttered" in str(shop_in_webchat(town.server.url, webchat_script))
+    assert "Traceback" not in town.server.log.read_text()
+
+
+def shop_in_webchat(url, webchat_script):
+    """Returns what came by WebSocket."""
+
     def open_chat():
         page.goto(site.url)
         page.add_script_tag(content=webchat_script)
         page.evaluate(
             "socketUrl => WebChat.default({socketUrl, initPayload: '/greet', customMessageDelay: () => 0})",
-            town.server.url,
+            url,
         )
 
     def say(text):
@@ -149,5 +156,4 @@ def test_the_real_rasa_webchat(town, webchat_script):
         shown(".rw-response", "I've added")
         say("check out")
         assert "/cart/tv-2:1?" in shown("a.rw-reply", "Go to checkout").get_attribute("href")
-    assert "bot_uttered" in str(frames)
-    assert "Traceback" not in town.server.log.read_text()
+    return frames

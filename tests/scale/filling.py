@@ -4,9 +4,8 @@ from datetime import datetime
 
 from sqlalchemy import insert, select
 
-from bot.store.tables import all_tables
+from bot.store.tables import NOT_COPIED, all_tables
 from bot.store.tables.catalogue import catalogue_state
-from bot.store.tables.identity import shop_identity
 
 _VALUES = {
     str: "Ünï 100% 'x' \\ 🙂",
@@ -18,16 +17,25 @@ _VALUES = {
     datetime: datetime(2026, 2, 3, 4, 5, 6, 789),
 }
 # A restore raises the catalogue's version.
-_TABLES = [table for table in all_tables().sorted_tables if table not in (shop_identity, catalogue_state)]
+_TABLES = [it for it in all_tables().sorted_tables if it.info != NOT_COPIED and it is not catalogue_state]
 
 
 def fill(shop):
     with shop.database.writing() as connection:
-        for table in _TABLES:
-            connection.execute(insert(table), {each.name: _VALUES[each.type.python_type] for each in table.c})
-    return contents(shop)
+        return fill_tables(connection, all_tables())
+
+
+def fill_tables(connection, metadata):
+    tables = [metadata.tables[table.name] for table in _TABLES if table.name in metadata.tables]
+    for table in tables:
+        connection.execute(insert(table), {each.name: _VALUES[each.type.python_type] for each in table.c})
+    return _rows(connection, tables)
 
 
 def contents(shop):
     with shop.database.reading() as connection:
-        return {table.name: connection.execute(select(table)).all() for table in _TABLES}
+        return _rows(connection, _TABLES)
+
+
+def _rows(connection, tables):
+    return {table.name: connection.execute(select(table)).all() for table in tables}

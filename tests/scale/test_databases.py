@@ -7,11 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, insert, literal, select, update
 
+from bot.channels.queues import Queue
 from bot.errors import ShopError
 from bot.shop import Shop
 from bot.shoppers import activity
 from bot.store import sole
 from bot.store.tables import now
+from bot.store.tables.channels import inbox
 from bot.store.tables.history import activity as events
 from bot.store.tables.history import orders
 from bot.store.tables.shoppers import sign_ins
@@ -75,6 +77,14 @@ async def test_a_waiting_turn_holds_up_its_own_conversation_on_every_replica_and
     answered.set()
     await asyncio.gather(first, second)
     assert words_noted(other) == ["bystander", "import", "1st", "2nd"]
+
+
+async def test_a_channels_queue_waits_for_no_turn(shared_shop):
+    queue, other = Queue(shared_shop.database, inbox, "test"), Shop(shared_shop.folder).database
+    with other.engine.begin() as turn:
+        assert other.backend.try_lock(turn, "a")
+        await asyncio.wait_for(queue.transact("a", lambda connection: queue.add(connection, "a", "hi")), 30)
+    assert queue.due_lanes() == ["a"]
 
 
 async def test_turns_that_wait_out_an_import_hold_no_connections(shared_shop):

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -23,6 +23,7 @@ from bot.store.backups import back_up, restore
 from bot.teaching import releases
 from bot.teaching.sources import Sources
 from bot.web.routes.metrics import TOKEN
+from bot.web.tokens import conversation_for
 from tests.channels.stand_ins import eventually
 from tests.scale.crowd import Crowd, adding, stock_mugs
 from tests.services import PASSWORD
@@ -96,8 +97,11 @@ def test_a_conversation_goes_on_whichever_replica_answers(chats):
     assert one.history() == other.history()
 
 
-def test_turns_sent_to_both_at_once_are_played_one_by_one_and_a_repeat_only_once(pair, chats):
+@pytest.mark.parametrize("loses_locks", [False, True])
+def test_turns_sent_to_both_at_once_are_played_in_turn_and_a_repeat_only_once(pair, chats, redis, loses_locks):
     def add(attempt):
+        if loses_locks:
+            redis.client().flushall()
         chat = pair.servers[attempt % 2].chat(chats[0].token)
         return chat.send(payload=adding(pair.shop), id=str(attempt // 3))["cart"][0]["quantity"]
 
@@ -132,6 +136,16 @@ def test_the_rate_limit_is_shared_and_redis_learns_no_names(chats, redis):
     assert all(re.fullmatch(rb"salesclerk:\w{32}", key) for key in redis.client().scan_iter())
 
 
+def test_a_turn_waits_for_its_lock_in_redis(pair, chats, redis):
+    name = pair.shop.redis.name("lock", conversation_for(pair.shop, chats[0].token))
+    with ThreadPoolExecutor() as pool:
+        with redis.client().lock(name):
+            waiting = pool.submit(chats[0].say, "hello")
+            assert pair.servers[0].chat().say("hello") and not wait([waiting], 0.3).done
+        assert waiting.result()["messages"]
+    assert not redis.client().exists(name)
+
+
 def test_limits_hold_on_each_replica_while_redis_is_away(chats, redis):
     with redis.crashed():
         assert chats[1].say("hello")["messages"]
@@ -157,6 +171,17 @@ def test_nothing_is_lost_or_doubled_when_both_stores_crash_under_load(pair, post
             with store.crashed():
                 time.sleep(0.2)
         back_up(pair.shop)
+        assert crowd.is_served()
+
+
+def test_a_full_disk_under_postgres_is_admitted_and_recovered_from(pair, chats, postgres):
+    tap = {"payload": adding(pair.shop), "id": "again"}
+    chats[0].send(payload=adding(pair.shop))
+    with Crowd(pair.shop, pair.urls) as crowd:
+        assert crowd.is_served()
+        with postgres.full():
+            assert "wasn't saved" in str(chats[0].request("POST", "/api/messages", tap)[1])
+        assert chats[1].send(**tap)["cart"][0]["quantity"] == 2
         assert crowd.is_served()
 
 

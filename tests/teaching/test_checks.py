@@ -40,10 +40,13 @@ def test_a_mistake_is_found_on_its_line(name, text, line, words):
     assert [(fault.file, fault.line) for fault in faults] == [(name, line)]
 
 
-def test_a_response_that_actions_need_cannot_go():
+def test_a_missing_response_is_only_a_warning_but_a_missing_slot_is_an_error():
     domain = DEFAULTS.text("domain.yml").replace("  utter_question:", "  utter_renamed:")
     [fault] = faults_in(DEFAULTS.with_text("domain.yml", domain))
-    assert "needs utter_question." in fault.message
+    assert "default wording for utter_question." in fault.message and fault.kind == "warning"
+    domain = DEFAULTS.text("domain.yml").replace("  status:", "  renamed:")
+    [fault] = faults_in(DEFAULTS.with_text("domain.yml", domain))
+    assert "needs status." in fault.message and fault.kind == "error"
 
 
 def test_a_longer_story_may_differ_from_a_shorter_one():

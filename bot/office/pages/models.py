@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
+from functools import partial
 
 from sanic import HTTPResponse
 
@@ -21,6 +22,7 @@ from bot.personas.styles import load_personas
 from bot.store import artefacts
 
 DEPTHS = {"1": "One question", "2": "Two questions", "3": "Three questions"}
+_HELD = partial(jobs.held_since, name="scorers")
 
 section = Section("models", "Models", role="owner", group="Shop", order=30)
 
@@ -90,7 +92,7 @@ def change_rules(visit: Visit) -> HTTPResponse:
     return visit.done("The rules are saved.", f"{section.url}/segments")
 
 
-@section.get("/scorers")
+@section.get("/scorers", held=_HELD)
 def scorers(visit: Visit) -> HTTPResponse:
     job, scores = jobs.job_named(visit.shop, "scorers"), None
     if job and job.result and job.result["is_demo"] == visit.shop.catalogue().is_demo:
@@ -98,7 +100,7 @@ def scorers(visit: Visit) -> HTTPResponse:
     return visit.page("model_scorers.html", scores=scores, job=job)
 
 
-@section.post("/scorers")
+@section.post("/scorers", held=_HELD)
 def evaluate(visit: Visit) -> HTTPResponse:
     jobs.start(visit.shop, "scorers", "evaluate")
     return visit.done(url=f"{section.url}/scorers")

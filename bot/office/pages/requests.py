@@ -78,4 +78,5 @@ def _described(shop: Shop, chat: Row) -> dict[str, Any]:
         "channel": channel_title(chat.conversation_id.partition(":")[0]),
         "contact": next((request.contact for request in requests if request.contact), None),
         "wishes": requests[0].wishes if requests else [],
+        "undelivered": next((request for request in requests if request.failure), None),
     }

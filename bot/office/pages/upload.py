@@ -14,12 +14,18 @@ from bot.files.options import DateOrder, DecimalMark, ReadOptions
 from bot.office import jobs
 from bot.office.sections import Section
 from bot.office.visit import Visit
+from bot.shop import Shop
 
 MAX_BYTES = 100 << 20
 # A file is deleted once it is imported. One that never is goes with the first upload after this time.
 KEPT_SECONDS = 24 * 3600
+_NAME = re.compile("upload-[0-9a-f]{16}")
 
 section = Section("upload", "Upload", role="owner", group="Set up", order=41)
+
+
+def _held(shop: Shop, name: str) -> float | None:
+    return jobs.held_since(shop, name) if _NAME.fullmatch(name) else None
 
 
 @section.get()
@@ -43,17 +49,17 @@ def receive(visit: Visit) -> HTTPResponse:
     return _try(visit, name, str(path))
 
 
-@section.get("/<name>")
+@section.get("/<name>", held=_held)
 def review(visit: Visit, name: str) -> HTTPResponse:
     return _page(visit, "uploaded.html", _job(visit, name))
 
 
-@section.post("/<name>")
+@section.post("/<name>", held=_held)
 def check_again(visit: Visit, name: str) -> HTTPResponse:
     return _try(visit, name, _job(visit, name).arguments["path"])
 
 
-@section.post("/<name>/import")
+@section.post("/<name>/import", held=_held)
 def confirm(visit: Visit, name: str) -> HTTPResponse:
     job = _job(visit, name)
     if job.result and job.arguments["dry_run"]:
@@ -62,7 +68,7 @@ def confirm(visit: Visit, name: str) -> HTTPResponse:
 
 
 def _job(visit: Visit, name: str) -> jobs.Job:
-    if not (re.fullmatch("upload-[0-9a-f]{16}", name) and (job := jobs.job_named(visit.shop, name))):
+    if not (_NAME.fullmatch(name) and (job := jobs.job_named(visit.shop, name))):
         raise NotFound("That upload is no longer kept. Upload the file again.")
     return job
 

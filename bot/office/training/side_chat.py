@@ -1,6 +1,7 @@
 """The draft that trainers are trying, loaded beside the live clerk."""
 
 import threading
+import time
 
 from bot.clerk import Clerk
 from bot.errors import ShopError
@@ -14,6 +15,7 @@ class Trial:
 
     def __init__(self, shop: Shop, fingerprint: str) -> None:
         self.fingerprint = fingerprint
+        self.started_at = time.time()
         self.step = "Starting"
         self.error: str | None = None
         self.opened: tuple[StandIn, Clerk] | None = None

@@ -1,7 +1,7 @@
 """A server that replicas share. Turns of different shoppers write side by side, and any other writer alone.
 
-The locks are PostgreSQL's advisory ones. Each ends with the connection that it guards, so unlike a lock kept
-elsewhere, none can lapse while its holder is still able to commit.
+The locks here are PostgreSQL's advisory ones. Each ends with the connection that it guards, so none can lapse
+while its holder is still able to commit. That makes them the fence behind a conversation's lock in Redis.
 """
 
 import math

@@ -18,6 +18,8 @@ metadata = MetaData(
         "pk": "pk_%(table_name)s",
     }
 )
+# Marks a table about the servers and folders that use this very database. Backups and moves leave it alone.
+NOT_COPIED = {"not_copied": True}
 
 
 def all_tables() -> MetaData:

@@ -1,6 +1,6 @@
 """The back office: who works there, their chats with shoppers, and what its charts count."""
 
-from sqlalchemy import Boolean, Column, DateTime, ForeignKey, Index, Integer, String, Table
+from sqlalchemy import Boolean, Column, DateTime, ForeignKey, Index, Integer, String, Table, Text
 
 from bot.store.tables import metadata
 
@@ -35,6 +35,8 @@ staff_chats = Table(
     Column("since", DateTime, nullable=False),
     # While this is set the clerk keeps quiet.
     Column("held_until", DateTime, index=True),
+    # What the shopper's messaging app said, if it refused the last reply.
+    Column("refusal", Text),
     Index(None, "state", "since"),
 )
 

@@ -1,8 +1,8 @@
 """What trainers have published. It is in the database so that every server of the shop can switch to it."""
 
-from sqlalchemy import JSON, Column, DateTime, Integer, LargeBinary, String, Table
+from sqlalchemy import JSON, Boolean, Column, DateTime, Integer, LargeBinary, String, Table, Text
 
-from bot.store.tables import metadata
+from bot.store.tables import NOT_COPIED, metadata
 
 releases = Table(
     "releases",
@@ -29,4 +29,28 @@ dialogue_models = Table(
     Column("name", String, primary_key=True),
     Column("plots", LargeBinary, nullable=False),
     Column("archive", LargeBinary, nullable=False),
+)
+
+# Versions of shop.yml and the draft together. Replicas' folders follow the last. See bot.teaching.sharing.
+shared_files = Table(
+    "shared_files",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("fingerprint", String, nullable=False),
+    Column("zipped", LargeBinary, nullable=False),
+    Column("by_office", Boolean, nullable=False),
+    # See bot.teaching.drafts.
+    Column("draft_state", String),
+    info=NOT_COPIED,
+)
+
+# Changes that a hand edit displaced, until someone in the office has seen them.
+displaced_edits = Table(
+    "displaced_edits",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("at", DateTime, nullable=False),
+    Column("diff", Text, nullable=False),
+    info=NOT_COPIED,
 )

@@ -36,4 +36,6 @@ person_requests = Table(
     # When to try sending it to the owner. Null once it has gone.
     Column("due_at", DateTime, index=True),
     Column("attempts", Integer, nullable=False),
+    # Why the last attempt failed, if it did.
+    Column("failure", Text),
 )

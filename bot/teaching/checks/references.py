@@ -152,7 +152,7 @@ def _response_faults(project: Project, intents: set[str]) -> Iterator[Fault]:
 
 
 def _missing_parts(project: Project) -> Iterator[Fault]:
-    """The built-in actions fail without their responses and slots, and only at the turn that needs them."""
+    """The built-in actions fail without their slots, and only at the turn that needs them."""
     if "action_consult" not in project.declared("actions"):
         return
     optional = {step.get("action") for plot in defaults().plots for step in plot.steps}
@@ -164,6 +164,8 @@ def _missing_parts(project: Project) -> Iterator[Fault]:
     domain: Table = project.documents[DOMAIN]
     for key, names in needed.items():
         for name in names - {*project.responses, *project.declared("slots")}:
-            if not name.startswith("utter_question_on_"):
-                message = f"The clerk needs {name}. Put it back, or run `salesclerk upgrade` if it is new."
-                yield Fault(DOMAIN, line_at(domain, [key]), message)
+            line, advice = line_at(domain, [key]), "Put it back, or run `salesclerk upgrade` if it is new."
+            if key == "slots":
+                yield Fault(DOMAIN, line, f"The clerk needs {name}. {advice}")
+            elif not name.startswith("utter_question_on_"):
+                yield Fault(DOMAIN, line, f"The clerk uses its default wording for {name}. {advice}", "warning")

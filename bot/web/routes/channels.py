@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from sanic import Blueprint, HTTPResponse, Request, Sanic
-from yarl import URL
 
 from bot.channels.channel import Channel
 from bot.channels.credentials import load_channels
@@ -16,8 +15,6 @@ from bot.channels.sockets import Sockets, SocketServer
 from bot.channels.webhooks import Webhook
 from bot.clerk import Clerk
 from bot.shop import Shop
-
-_RESPONSES = ("utter_attachment", "utter_more_options", "utter_price_was", "utter_reply_by_number")
 
 
 class _Routes(Blueprint):
@@ -40,23 +37,19 @@ def blueprint(shop: Shop, clerk: Clerk) -> Blueprint:
     services: list[Webhook | SocketServer] = []
     tasks: list[asyncio.Task[None]] = []
     for channel in load_channels(shop):
-        # A response that domain.yml lacks then stops the start, and not some shopper's reply.
-        for response in _RESPONSES:
-            clerk.words(f"{channel.name}:", response)
         if isinstance(channel, Platform):
             services.append(webhook := Webhook(channel, clerk))
             routes.mount(channel, webhook.receive, "GET", "POST")
         elif isinstance(channel, Sockets):
             services.append(server := SocketServer(channel, clerk))
             routes.mount(channel, server.receive, "GET", "POST", "OPTIONS")
+            routes.ctx.topics = {channel.name: server.holds}
         elif isinstance(channel, Rest):
             routes.mount(channel, RestEndpoint(channel, clerk).receive, "POST")
 
     @routes.after_server_start
     async def start(app: Sanic, *_: object) -> None:
-        host, port = app.state.sock.getsockname()[:2]
-        own_url = str(URL.build(scheme="http", host=host, port=port))
-        tasks.extend(asyncio.create_task(service.run(own_url)) for service in services)
+        tasks.extend(asyncio.create_task(service.run(app.ctx.own_url)) for service in services)
         tasks.append(asyncio.create_task(expire_forever(shop)))
 
     @routes.before_server_stop

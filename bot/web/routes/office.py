@@ -21,6 +21,7 @@ from bot.office.accounts import account_of
 from bot.office.sections import Handler, Route, Section, all_sections
 from bot.office.visit import COOKIE, STATIC_FILES, Visit
 from bot.shop import Shop
+from bot.teaching.sharing import catch_up
 
 _SESSION = re.compile(r"[\w-]{43}", re.ASCII)
 _HEADERS = {
@@ -37,6 +38,7 @@ _workers = ThreadPoolExecutor(4, "office")
 
 def blueprint(shop: Shop, clerk: Clerk) -> Blueprint:
     routes = Blueprint("office")
+    routes.ctx.topics = {}
 
     def guarded(section: Section, route: Route) -> Callable[..., Awaitable[HTTPResponse]]:
         async def handle(request: Request, **parameters: object) -> HTTPResponse:
@@ -54,6 +56,8 @@ def blueprint(shop: Shop, clerk: Clerk) -> Blueprint:
 
     for section in all_sections():
         for number, route in enumerate(section.routes):
+            if route.held:
+                routes.ctx.topics[route.topic] = partial(route.held, shop)
             # Streaming lets the body wait until the sender is known to be allowed one so large.
             routes.add_route(
                 guarded(section, route),
@@ -83,6 +87,11 @@ async def _answer(visit: Visit, route: Route, parameters: dict[str, object]) -> 
                 raise Forbidden("This page is for the shop's owners.")
         if route.method == "POST":
             await _receive_form(visit, route.max_bytes)
+        relay = route.held and visit.request.app.ctx.relay
+        if relay and (answer := await relay.pass_on(visit.request, route.topic, **parameters)):
+            return answer
+        if visit.account:
+            await asyncio.get_running_loop().run_in_executor(_workers, catch_up, visit.shop)
         try:
             return await _run(route.handler, visit, parameters)
         except ShopError as error:

@@ -1,6 +1,7 @@
 """What the draft changes, publishing it, and going back."""
 
 from difflib import unified_diff
+from functools import partial
 
 from sanic import HTTPResponse
 
@@ -12,10 +13,12 @@ from bot.office.visit import Visit
 from bot.teaching import drafts, releases
 from bot.teaching.checks import faults_in
 
+_HELD = partial(jobs.held_since, name="publish")
+
 section = Section("publish", "Publish", role="trainer", group="Train", order=70)
 
 
-@section.get()
+@section.get(held=_HELD)
 def show(visit: Visit) -> HTTPResponse:
     sources, published = draft(visit), releases.live_sources(visit.shop)
     changes = {
@@ -35,7 +38,7 @@ def show(visit: Visit) -> HTTPResponse:
     )
 
 
-@section.post(again=show)
+@section.post(again=show, held=_HELD)
 def publish(visit: Visit) -> HTTPResponse:
     if visit.field("seen") != draft(visit).fingerprint:
         raise ShopError(

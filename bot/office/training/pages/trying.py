@@ -11,6 +11,7 @@ from bot.office.training.context import draft, retold
 from bot.office.training.side_chat import Trial
 from bot.office.visit import Visit
 from bot.personas.styles import GUEST
+from bot.shop import Shop
 from bot.teaching.checks.project import Project
 from bot.teaching.rehearsal import Rehearsal
 
@@ -19,7 +20,11 @@ section = Section("try", "Try the draft", role="trainer", group="Train", order=6
 _trial: Trial | None = None
 
 
-@section.get()
+def _held(_shop: Shop) -> float | None:
+    return _trial.started_at if _trial else None
+
+
+@section.get(held=_held)
 def show(visit: Visit) -> HTTPResponse:
     sources = draft(visit)
     return visit.page(
@@ -31,7 +36,7 @@ def show(visit: Visit) -> HTTPResponse:
     )
 
 
-@section.post("/load", again=show)
+@section.post("/load", again=show, held=_held)
 def load(visit: Visit) -> HTTPResponse:
     global _trial
     if not (_trial and _trial.is_running):
@@ -39,7 +44,7 @@ def load(visit: Visit) -> HTTPResponse:
     return visit.done()
 
 
-@section.post("/begin", again=show)
+@section.post("/begin", again=show, held=_held)
 async def begin(visit: Visit) -> HTTPResponse:
     if not (trial := _trial) or not trial.opened:
         raise ShopError("Load the draft first.")
@@ -49,13 +54,13 @@ async def begin(visit: Visit) -> HTTPResponse:
     return visit.done()
 
 
-@section.post("/say", again=show)
+@section.post("/say", again=show, held=_held)
 async def say(visit: Visit) -> HTTPResponse:
     await _chat(visit).play(Said(visit.field("text"), visit.field("payload") or None))
     return visit.done()
 
 
-@section.get("/keep")
+@section.get("/keep", held=_held)
 def keep(visit: Visit) -> HTTPResponse:
     chat = _chat(visit)
     return retold(visit, chat.turns, None if chat.persona == GUEST else chat.persona)
