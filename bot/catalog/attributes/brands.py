@@ -11,9 +11,11 @@ from bot.catalog.words import word_counts
 BRAND = Attribute("brand", "Brand", Kind.CHOICE, role=Role.BRAND)
 
 _MODEL_CODE = re.compile(r"\s(?:[A-Za-z]+-?\d|\d+-?[A-Z]\w*\d|\d{3}[A-Z]\b)")
-# "Apple iPhone 15", but neither "Chair 12" nor a vintage.
+# "Apple iPhone 15", but neither "Chair 12", nor a vintage, nor "Heather Honey 227g".
 _NUMBERED_RANGE = re.compile(
-    r"\S+ \S+ (?!(?:19|20)\d\d\b)\d{1,4}[a-z]?\b(?! ?(?:[cm]m|k?g|m?l|x)\b)", re.IGNORECASE
+    r"\S+ \S+ (?!(?:19|20)\d\d\b|[\d.,]+(?-i:[gmlL])\b|[\d.,]+ ?(?:[cm]m|kg|[cm]l|oz|lbs?|pack)\b)"
+    r"\d{1,4}[a-z]?\b(?! ?[gmlx]\b)",
+    re.IGNORECASE,
 )
 _NEVER_BRANDS = re.compile(
     r"the|an?|new|set|pack|(wo)?m[ae]n'?s?|kids?'?s?|mini|small|medium|large|big|black|white|red|blue|green"

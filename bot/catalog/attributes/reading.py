@@ -106,7 +106,9 @@ def read_attributes(rows: Rows, shop: Known) -> Reading:
 
 
 def _may_be_costs(header: str, cells: Sequence[Cell]) -> bool:
-    return not known.CHARGES.search(header_words(header)) and are_money(map(str, cells))
+    words = header_words(header)
+    is_other_price = "price" in words.split() and any(str(cell)[:1].isdigit() for cell in cells[:100] if cell)
+    return not known.CHARGES.search(words) and (is_other_price or are_money(map(str, cells)))
 
 
 def first_known(values: list[Value | None], others: Sequence[Value | None]) -> list[Value | None]:

@@ -98,9 +98,12 @@ def _any_word(words: str) -> re.Pattern[str]:
 # The shop's own business, which no shopper may be told.
 PRIVATE = re.compile(
     r"^(trade|buy|landed)$|^(unit |item |our |landed )?costs?( price| per item| of goods.*)?$"
-    r"|^(note|remark)s?$|^bin$|^(default vendor|stock alert|new quantity)\b|\b(unit|average|avg|last) cost\b"
+    r"|^(note|remark)s?$|^(bin|responsible)$|^(default vendor|stock alert|new quantity)\b"
+    r"|\b(unit|average|avg|last) cost\b"
     r"|\b(cogs|wholesale|margin|markup|profit|supplier|commission|warehouse|reorder|(bin|shelf) location"
     r"|(cost|purchase|buy|buying|trade|dealer) (price|cost)|einkaufspreis|ek"
+    r"|purchases? (description|unit|tax)|(purchases?|sales|income|expense|asset) account|tax rate|prix ht"
+    r"|(forecasted|pending|committed|incoming) (quantity|qty)"
     r"|bought|paid|exc?l? (vat|tax)|(user|reviewer|customer) (id|name)|review (id|title|content|text)"
     r"|(internal|private|staff|admin) (note|comment|remark)s?)\b"
 )

@@ -9,6 +9,8 @@ from bot.catalog.readers.magento import is_magento, read_magento
 from bot.catalog.readers.plain import read_plain
 from bot.catalog.readers.shopify import is_shopify, read_shopify
 from bot.catalog.readers.shopify_json import read_shopify_json, shopify_products
+from bot.catalog.readers.squarespace import is_squarespace, read_squarespace
+from bot.catalog.readers.wix import is_wix, read_wix
 from bot.catalog.readers.woocommerce import is_woocommerce, read_woocommerce
 from bot.errors import ShopError
 from bot.files.opening import Json, Xml, as_table, open_file
@@ -34,4 +36,8 @@ def read_products(path: Path, options: ReadOptions = UNAIDED, shop_url: str | No
         return read_woocommerce(table, shop_url)
     if is_magento(table):
         return read_magento(table, shop_url)
+    if is_squarespace(table):
+        return read_squarespace(table, shop_url)
+    if is_wix(table):
+        return read_wix(table)
     return read_google(table) if is_google(table) else read_plain(table)

@@ -3,19 +3,8 @@
 import re
 from typing import Any
 
+from bot.catalog.readers import offers
 from bot.catalog.readers.listing import ListedProduct, ListedVariant, Listing
-from bot.catalog.readers.offers import (
-    add_product,
-    apply_sale,
-    apply_stock,
-    filled,
-    is_priced,
-    one_or_several,
-    parts,
-    sales_in,
-    withdraw,
-)
-from bot.files.currencies import currency_in
 from bot.files.markup import plain_text
 from bot.files.options import DecimalMark
 from bot.files.table import LeftOut, Table, flag
@@ -39,33 +28,30 @@ def is_magento(table: Table) -> bool:
 
 
 def read_magento(table: Table, shop_url: str | None) -> Listing:
-    prices = table.cells(table.require("price"))
-    listing = Listing("Magento CSV", [], list(table.left_out), currency_in(prices, table.lines))
-    by_sku: dict[str, Any] = {}
+    listing, rows = offers.empty_listing("Magento CSV", table, "price"), list(_rows(table))
     # The row without a store view holds a product's own values. The others override a few, for one view.
-    for row in sorted(_rows(table), key=lambda row: bool(row.store_view)):
-        if not row.sku:
-            listing.left_out.append(LeftOut(row.line, "no SKU"))
-        elif by_sku.setdefault(row.sku, row) is not row:
-            reason = "values for a single store view" if row.store_view else "the same SKU as an earlier row"
-            listing.left_out.append(LeftOut(row.line, reason))
-    choices = {sku: [_pairs(text) for text in parts(row.variations, "|")] for sku, row in by_sku.items()}
+    by_sku = offers.firsts(
+        listing, (row for row in rows if not (row.store_view and row.sku)), lambda row: row.sku, "SKU"
+    )
+    for row in rows:
+        if row.store_view and row.sku and by_sku.setdefault(row.sku, row) is not row:
+            listing.left_out.append(LeftOut(row.line, "values for a single store view"))
+    choices = {sku: [_pairs(text) for text in offers.parts(row.variations, "|")] for sku, row in by_sku.items()}
     children = {choice.get("sku") for listed in choices.values() for choice in listed}
     for sku, head in by_sku.items():
         if sku in children and not _is_visible(head):
             continue
-        offers = [(by_sku[choice["sku"]], choice) for choice in choices[sku] if choice.get("sku") in by_sku]
+        own = {choice["sku"]: choice for choice in choices[sku] if choice.get("sku") in by_sku}
         kind = head.type.lower()
-        if kind in _NOT_FOR_THE_CART or (kind == "configurable" and not offers):
+        if kind in _NOT_FOR_THE_CART or (kind == "configurable" and not own):
             reason = _NOT_FOR_THE_CART.get(kind, "a configurable product whose variants are not in the file")
-            withdraw(listing, sku, head.line, reason)
+            offers.withdraw(listing, sku, head.line, reason)
             continue
         variants = [
-            _variant(row, head, choice, shop_url)
-            for row, choice in offers or [(head, {})]
-            if is_priced(listing, row.line, row.price_cell, row.price)
+            _variant(row, head, own.get(row.sku, {}), shop_url)
+            for row in offers.priced(listing, [by_sku[child] for child in own] or [head])
         ]
-        add_product(listing, _product(head, variants, shop_url))
+        offers.add_product(listing, _product(head, variants, shop_url))
     return listing
 
 
@@ -86,7 +72,7 @@ def _rows(table: Table) -> Any:
         variations=table.cells("configurable_variations"),
         price_cell=table.cells("price"),
         price=table.numbers("price", fallback=point),
-        sale=sales_in(table, special_prices, "special_price_from_date", "special_price_to_date"),
+        sale=offers.sales_in(table, special_prices, "special_price_from_date", "special_price_to_date"),
         quantity=table.numbers("qty", whole=True),
         reserve=table.numbers("out_of_stock_qty", whole=True),
     )
@@ -94,7 +80,7 @@ def _rows(table: Table) -> Any:
 
 def _product(head: Any, variants: list[ListedVariant], shop_url: str | None) -> ListedProduct:
     attributes = [
-        (_label(code), one_or_several(parts(value.replace('"', ""), "|")))
+        (_label(code), offers.one_or_several(offers.parts(value.replace('"', ""), "|")))
         for code, value in _pairs(head.additional_attributes).items()
         if code not in _BOOKKEEPING
     ]
@@ -104,7 +90,7 @@ def _product(head: Any, variants: list[ListedVariant], shop_url: str | None) -> 
         variants,
         head.line,
         _category_path(head.categories),
-        filled([*attributes, ("Country of manufacture", head.country_of_manufacture)]),
+        offers.filled([*attributes, ("Country of manufacture", head.country_of_manufacture)]),
         plain_text(head.description or head.short_description),
         f"{shop_url}/{head.url_key}.html" if shop_url and head.url_key else None,
         _image(head, shop_url),
@@ -115,7 +101,7 @@ def _product(head: Any, variants: list[ListedVariant], shop_url: str | None) -> 
 def _variant(row: Any, head: Any, choice: dict[str, str], shop_url: str | None) -> ListedVariant:
     options = {_label(code): value for code, value in choice.items() if code not in ("sku", "default", "price")}
     variant = ListedVariant(row.sku, row.price, options, image=None if row is head else _image(row, shop_url))
-    apply_sale(variant, *row.sale)
+    offers.apply_sale(variant, *row.sale)
     variant.available = (row is head or _is_enabled(row)) and not (_is_sold_out(row) or _is_sold_out(head))
     # 2 allows backorders too, and tells the customer.
     if (
@@ -123,7 +109,7 @@ def _variant(row: Any, head: Any, choice: dict[str, str], shop_url: str | None) 
         and row.quantity is not None
         and not (flag(row.allow_backorders) or row.allow_backorders == "2")
     ):
-        apply_stock(variant, row.quantity - max(row.reserve or 0, 0))
+        offers.apply_stock(variant, row.quantity - max(row.reserve or 0, 0))
     return variant
 
 

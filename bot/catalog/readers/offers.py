@@ -1,14 +1,38 @@
 """What the platforms' readers share: sale prices, variant ids, and the fate of a product without a price."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, time, timedelta
+from typing import Any
 
 from bot.catalog.readers.listing import Cells, ListedProduct, ListedVariant, Listing, PriceChange
+from bot.files.currencies import currency_in
 from bot.files.table import LeftOut, Table
 from bot.store.tables import now
 
 # Its price, start and end.
 Sale = tuple[float | None, datetime | None, datetime | None]
+
+
+def empty_listing(format: str, table: Table, price_header: str) -> Listing:
+    currency = currency_in(table.cells(table.require(price_header)), table.lines)
+    return Listing(format, [], list(table.left_out), currency)
+
+
+def firsts(listing: Listing, rows: Iterable[Any], key_of: Callable[[Any], str], called: str) -> dict[str, Any]:
+    """The first row with each key. Those without one, and the later ones, are noted as left out."""
+    found: dict[str, Any] = {}
+    for row in rows:
+        if not (key := key_of(row)):
+            listing.left_out.append(LeftOut(row.line, f"no {called}"))
+        elif found.setdefault(key, row) is not row:
+            listing.left_out.append(LeftOut(row.line, f"the same {called} as an earlier row"))
+    return found
+
+
+def numbered_pairs(table: Table, name: str, value: str, numbers: Iterable[int]) -> list[tuple[Any, ...]]:
+    """By row: the cells under `Option Name 1` and `Option Value 1`, then those of the next number."""
+    pairs = (zip(table.cells(name.format(n)), table.cells(value.format(n)), strict=True) for n in numbers)
+    return list(zip(*pairs, strict=True))
 
 
 def sales_in(table: Table, prices: list[float | None], starts: str, ends: str) -> list[Sale]:
@@ -51,6 +75,10 @@ def is_priced(listing: Listing, line: int, cell: str, price: float | None) -> bo
     if price is None or price < 0:
         listing.left_out.append(LeftOut(line, f"{cell[:30]!r} is not a price" if cell else "no price"))
     return price is not None and price >= 0
+
+
+def priced(listing: Listing, rows: Iterable[Any]) -> list[Any]:
+    return [row for row in rows if is_priced(listing, row.line, row.price_cell, row.price)]
 
 
 def withdraw(listing: Listing, product_id: str, line: int, reason: str) -> None:

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache
-from itertools import compress
+from itertools import compress, dropwhile
 
 from bot.catalog.attributes import vocabulary as known
 from bot.catalog.attributes.naming import heading_of
@@ -164,4 +164,10 @@ def _paths(categories: list[str], subcategories: list[str]) -> list[tuple[str, .
     if "&" in (text := "".join(written)) and " " not in text:
         written = {cell: _SQUEEZED.sub(" ", path) for cell, path in written.items()}
     paths = {cell: parts(_DEEPER.sub(">", path), ">") for cell, path in written.items()}
+    paths = {cell: (*dropwhile(_is_root, path[:-1]), *path[-1:]) for cell, path in paths.items()}
     return list(map(paths.__getitem__, cells))
+
+
+def _is_root(category: str) -> bool:
+    """What shop systems call the top of their tree."""
+    return category.lower() in ("all", "all products", "saleable", "root", "default category")

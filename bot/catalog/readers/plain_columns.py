@@ -16,6 +16,9 @@ from bot.files.currencies import currency_named, is_currency
 from bot.files.numbers import are_money
 from bot.files.table import Table, flag
 
+_CHARGED = "(current|selling|sell|sales|final|our|unit|new)"
+_WITH_TAX = "((inc|incl|including|with) (vat|tax|gst)|(vat|tax|gst) (inc|incl|included)|gross|ttc|brutto)"
+_PRICE_WITH_TAX = f"({_CHARGED} )?(price|prix|preis) {_WITH_TAX}|{_WITH_TAX} price|bruttopreis"
 # For each field, patterns for a header's words from the surest down. "Product" or "item" may come first.
 _FIELDS = {
     "parent_id": ("parent( id| sku)?|group id|variant of",),
@@ -28,7 +31,8 @@ _FIELDS = {
     "sale_price": ("(sale|special|offer|promo|deal|reduced|discount(ed)?) price|price after discount",),
     "price": (
         "price",
-        "(current|selling|sell|sales|final|our|net|unit|new) price|price (inc|incl|including|with) (vat|tax)",
+        f"{_CHARGED}( unit)? price|(sell|selling|retail) {_WITH_TAX}",
+        "net price",
         "asking( price)?|sell|sells (at|for)|price (each|value|amount|now)",
         "(web|online|shop|store|today s) price|now",
         "(verkaufs)?preis|vk|prix|precio|prezzo|prijs|pre[cç]o|pris|cena",
@@ -40,14 +44,14 @@ _FIELDS = {
     "currency": ("(price )?currency( code| symbol)?|währung|devise|moneda",),
     "category": (
         "(main |top )?categor(y|ies)( name| path| tree| 1)?|kategorie|catégorie|categor[ií]a",
-        "department|dept|aisle|warengruppe",
+        "department|dept|aisle|warengruppe|(ebay|store|shop) category( 1)?( name)?",
     ),
     "subcategory": ("sub ?category( name)?|category 2",),
     "stock": (
         "stock( level| count| qty| quantity| on hand)?|inventory( quantity| count| qty| level)?",
         "(qty|quantity|units) (in stock|on hand|available)|available (qty|quantity|stock)|on hand",
         "(how many|qty|units|number|metres|meters|yards|bottles|copies) (left|remaining)",
-        "current (qty|quantity|stock)",
+        "(current|free|total|actual) (qty|quantity|stock)|(qty|stock) avail(able)?|soh",
         "(lager)?bestand",
     ),
     "availability": ("(is )?(in ?stock|available)|availability|stock status",),
@@ -56,10 +60,11 @@ _FIELDS = {
     "image": ("(main )?(image|img|picture|photo|thumbnail|bild)s?( url| link| src)?s?( ?1)?",),
     "description": (
         "description|beschreibung|descripción",
-        "(long|short|full) description|desc|summary|about( product| this item)?",
+        "(long|short|full|sales) description|desc|summary|about( product| this item)?",
     ),
 }
-_NOT_THE_PRICE = "cost|wholesale|purchase|buy|buying|trade|dealer|supplier|range"
+_NOT_THE_PRICE = "cost|wholesale|purchases?|buy|buying|trade|dealer|supplier|range"
+_SOME_PRICE = rf"(?!.*\b({_NOT_THE_PRICE})\b).*\bprice\b.*"
 _KINDS = "type|kind|group|class|section|family|label"
 _SAMPLE = 500
 _WORDED = re.compile(r"(?:^| )[^\W\d_]{2,}['’,-]?[^\W\d_]*(?: |$)")
@@ -97,13 +102,15 @@ def find_fields(table: Table) -> dict[str, str]:
                 del free[header]
                 return
 
+    # Beside a price before tax, this is the one that is paid.
+    take("price", _PRICE_WITH_TAX, _are_figures)
     for field, patterns in _FIELDS.items():
         for pattern in patterns:
             take(field, pattern, _are_addresses if field == "image" else None)
     take("name", "product|item|article|produkt|artikel", lambda cells: not _are_codes(cells))
     take("category", "(product|item) (type|group)")
     take("sale_price", "sale|offer|special|promo|reduced", are_prices)
-    take("stock", "qty|quantity|copies", _are_counts)
+    take("stock", r"qty|quantity|copies|quantité|cantidad|(?!back )\w+ in stock", _are_counts)
     take("status", "status|(is )?(active|published|visible|enabled)", _are_states)
     take(
         "id",
@@ -112,7 +119,10 @@ def find_fields(table: Table) -> dict[str, str]:
         _are_unique,
     )
     if fields.keys().isdisjoint(PRICES):
-        take("price", rf"(?!.*\b({_NOT_THE_PRICE})\b).*\bprice\b.*")
+        rivals = [one for one in free if _is_named(_SOME_PRICE, free[one]) and _are_figures(table.columns[one])]
+        if len(rivals) > 1:
+            raise _unsure_of_price(rivals)
+        take("price", _SOME_PRICE, _are_figures if rivals else None)
     take("model", "model( name)?|modell|modèle|modelo", lambda _: "name" not in fields)
     if "model" not in fields:
         take(
@@ -181,6 +191,10 @@ def _are_counts(cells: list[str]) -> bool:
     )
 
 
+def _are_figures(cells: list[str]) -> bool:
+    return any(re.search("[1-9]", cell) for cell in cells[:_SAMPLE])
+
+
 def _are_states(cells: list[str]) -> bool:
     """One "sold" or "draft" is enough, or a word that we do not know would put it on offer."""
     words = {cell.lower() for cell in set(cells)}
@@ -238,7 +252,7 @@ def _money_in(table: Table, free: dict[str, str]) -> list[str]:
     return [
         header
         for header, words in free.items()
-        if (not words or are_money(table.columns[header]))
+        if (not words or are_money(table.columns[header]) or re.search("[$£¥€₹]", header))
         and not (is_withheld(header) or known.CHARGES.search(words))
     ]
 

@@ -12,6 +12,8 @@ from bot.catalog.units import dimension_of, unit_named
 from bot.files.table import Table
 
 _SIZE = re.compile(r"x*[sml]|small|medium|regular|large|(extra|x) large|single|double|(super )?king")
+_WORN_SIZE = re.compile(r"(?:size |uk ?|us ?|eu ?)?(?:\d?x*[sml]|\d\d?(?:[.,]5)?)", re.IGNORECASE)
+_OPTION_NAME = re.compile(r"(option|variation|attribute) ?(\d name|name ?\d)")
 _BRANCH_STOCK = re.compile(r"current quantity .+")
 # Words after a price that do not change it, or that name what it buys.
 _PER = r"(?:/|\bper\b) ?(?P<unit>(?:\d+ ?)?[^\W\d_][\w² .]{0,11}?)\.?"
@@ -23,7 +25,7 @@ _ONE_PIECE = {"each", "ea", "unit", "item", "piece", "pc"}
 
 
 def flattened(table: Table) -> Table:
-    return _row_for_each_size(_one_stock(_category_on_each_row(table)))
+    return _row_for_each_size(_column_for_each_option(_one_stock(_category_on_each_row(table))))
 
 
 def take_price_units(table: Table, fields: dict[str, str]) -> list[str]:
@@ -76,25 +78,57 @@ def _one_stock(table: Table) -> Table:
     return replace(table, columns={**others, "Current quantity": totals})
 
 
+def _column_for_each_option(table: Table) -> Table:
+    """`Finish` under `Option 1 name`, with `Matte` under `Option 1 value`, is a column headed Finish."""
+    columns = dict(table.columns)
+    for header in table.columns:
+        if not _OPTION_NAME.fullmatch(words := header_words(header)):
+            continue
+        if beside := table.find(words.replace("name", "value"), words.replace("name", "values")):
+            for row, (name, value) in enumerate(zip(columns.pop(header), columns.pop(beside), strict=True)):
+                if name and value:
+                    cells = columns.get(name) or columns.setdefault(name, [""] * len(table.lines))
+                    cells[row] = cells[row] or value
+            columns.pop(table.find(words.replace("name", "type")) or "", None)
+    return replace(table, columns=columns)
+
+
 def _row_for_each_size(table: Table) -> Table:
-    """Prices under `250 g` and `1 kg`, or under `Small` and `Large`, are those of one product's variants."""
-    sizes = [header for header, cells in table.columns.items() if _is_size(header) and are_prices(cells)]
-    if len(sizes) < 2 or any("price" in header_words(header) for header in table.columns):
+    """Prices under `250 g` and `1 kg`, or counts under `S`, `M` and `L`, are those of variants."""
+    if any("price" in header_words(header) for header in table.columns):
+        field, fewest = "Stock", 3
+        sizes = [
+            header for header, cells in table.columns.items() if _is_worn_size(header) and _are_stock(cells)
+        ]
+    else:
+        field, fewest = "Price", 2
+        sizes = [header for header, cells in table.columns.items() if _is_size(header) and are_prices(cells)]
+    if len(sizes) < fewest or (field == "Stock" and (table.find("Size") or "stock" in find_fields(table))):
         return table
     offers = [
         (row, size)
         for row in range(len(table.lines))
-        # A product with no price at all keeps one row, to be reported.
+        # A product with no figure at all keeps one row, to be reported.
         for size in [size for size in sizes if re.search(r"\d", table.columns[size][row])] or sizes[:1]
     ]
     others = {header: cells for header, cells in table.columns.items() if header not in sizes}
-    fields = find_fields(replace(table, columns={**others, "Price": table.columns[sizes[0]]}))
+    fields = find_fields(replace(table, columns={**others, field: table.columns[sizes[0]]}))
     if "id" not in fields and (named_by := fields.get("name") or fields.get("likely_name")):
         # Rows that share an id are variants.
         others["Id"] = others["Name"] = others.pop(named_by)
     spread = _only(replace(table, columns=others), [row for row, _ in offers])
-    added = {"Size": [size for _, size in offers], "Price": [table.columns[size][row] for row, size in offers]}
+    added = {"Size": [size for _, size in offers], field: [table.columns[size][row] for row, size in offers]}
+    if field == "Stock":
+        added[field] = [cell if cell.isdigit() else "0" for cell in added[field]]
     return replace(spread, columns=spread.columns | added)
+
+
+def _is_worn_size(header: str) -> bool:
+    return bool(_WORN_SIZE.fullmatch(header))
+
+
+def _are_stock(cells: list[str]) -> bool:
+    return all(cell.isdigit() or cell in ("", "-") for cell in cells)
 
 
 def _is_size(header: str) -> bool:

@@ -13,7 +13,7 @@ NO_PRICE = math.nan
 
 _SOLD_OUT = re.compile(
     r"out.?of.?stock|sold.?out|unavailable|not.(in.stock|available)|no.stock|discontinued|coming.soon"
-    r"|^(none|out|oos|sold|reserved)$|^(due|expected|back (in|on|soon))\b",
+    r"|^(none|nil|out|oos|sold|reserved)$|^(due|expected|back (in|on|soon))\b",
     re.IGNORECASE,
 )
 _ON_SALE = re.compile(

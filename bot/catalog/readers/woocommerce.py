@@ -5,19 +5,8 @@ import re
 from collections import defaultdict
 from typing import Any
 
+from bot.catalog.readers import offers
 from bot.catalog.readers.listing import Cells, ListedProduct, ListedVariant, Listing
-from bot.catalog.readers.offers import (
-    add_product,
-    apply_sale,
-    apply_stock,
-    filled,
-    is_priced,
-    one_or_several,
-    parts,
-    sales_in,
-    withdraw,
-)
-from bot.files.currencies import currency_in
 from bot.files.markup import plain_text
 from bot.files.table import LeftOut, Table, flag, header_key
 
@@ -37,39 +26,36 @@ def is_woocommerce(table: Table) -> bool:
 
 
 def read_woocommerce(table: Table, shop_url: str | None) -> Listing:
-    listing = Listing(
-        "WooCommerce CSV", [], list(table.left_out), currency_in(table.cells("Regular price"), table.lines)
-    )
-    heads: dict[str, Any] = {}
-    variations = defaultdict(list)
+    listing = offers.empty_listing("WooCommerce CSV", table, "Regular price")
+    products, variations = [], defaultdict(list)
     for row in _rows(table):
-        if "variation" in row.types:
-            variations[row.parent].append(row)
-        elif heads.setdefault(row.id or row.sku or row.name, row) is not row:
-            listing.left_out.append(LeftOut(row.line, "the same ID as an earlier row"))
+        (variations[row.parent] if "variation" in row.types else products).append(row)
+    heads = offers.firsts(listing, products, lambda row: row.id or row.sku or row.name, "ID")
     measures = {header: cells for header, cells in table.columns.items() if _MEASURE.fullmatch(header)}
     for product_id, head in heads.items():
         children = variations.pop(f"id:{head.id}", []) + (variations.pop(head.sku, []) if head.sku else [])
         reason = next((_NOT_FOR_THE_CART[kind] for kind in head.types if kind in _NOT_FOR_THE_CART), None)
         if reason or ("variable" in head.types and not children):
-            withdraw(listing, product_id, head.line, reason or "a variable product without variations")
+            offers.withdraw(listing, product_id, head.line, reason or "a variable product without variations")
             continue
-        offers = [row for row in children or [head] if is_priced(listing, row.line, row.price_cell, row.price)]
-        variants = [_variant(row, head) for row in offers]
-        paths = [parts(path, ">") for path in _listed(head.categories) if path.lower() != "uncategorized"]
+        variants = [_variant(row, head) for row in offers.priced(listing, children or [head])]
+        paths = [
+            offers.parts(path, ">") for path in _listed(head.categories) if path.lower() != "uncategorized"
+        ]
         product = ListedProduct(
             product_id,
             html.unescape(head.name),
             variants,
             head.line,
             max(paths, key=len, default=()),
-            _cells(head, variants) | filled((header, cells[head.index]) for header, cells in measures.items()),
+            _cells(head, variants)
+            | offers.filled((header, cells[head.index]) for header, cells in measures.items()),
             plain_text(f"{head.summary}\n{head.description}".replace("\\n", "\n")),
             f"{shop_url}/?post_type=product&p={head.id}" if shop_url and head.id else None,
             _image(head),
             listed=_is_published(head) and head.visibility.lower() != "hidden",
         )
-        add_product(listing, product)
+        offers.add_product(listing, product)
     for orphans in variations.values():
         listing.left_out += [
             LeftOut(row.line, "a variation whose parent is not in the file") for row in orphans
@@ -90,7 +76,7 @@ def _rows(table: Table) -> Any:
     ]
     return table.rows(
         id=table.ids("ID"),
-        types=[parts(cell.lower(), ",") for cell in table.cells("Type")],
+        types=[offers.parts(cell.lower(), ",") for cell in table.cells("Type")],
         sku=table.ids("SKU"),
         parent=table.ids("Parent"),
         name=table.cells("Name"),
@@ -100,7 +86,7 @@ def _rows(table: Table) -> Any:
         description=table.cells("Description"),
         price_cell=table.cells("Regular price"),
         price=table.numbers("Regular price", money=True),
-        sale=sales_in(
+        sale=offers.sales_in(
             table, table.numbers("Sale price", money=True), "Date sale price starts", "Date sale price ends"
         ),
         in_stock=table.cells("In stock?"),
@@ -124,22 +110,24 @@ def _variant(row: Any, head: Any) -> ListedVariant:
         }
         variant.image = _image(row)
     variant.available = flag(row.in_stock) is not False and (row is head or _is_published(row))
-    apply_sale(variant, *row.sale)
+    offers.apply_sale(variant, *row.sale)
     keeper = head if row.stock_cell.lower() == "parent" else row
     if not (
         flag(keeper.backorders) or keeper.backorders.lower() == "notify" or row.in_stock.lower() == "backorder"
     ):
-        apply_stock(variant, keeper.stock)
+        offers.apply_stock(variant, keeper.stock)
     return variant
 
 
 def _cells(head: Any, variants: list[ListedVariant]) -> Cells:
     shown = [
-        (name, one_or_several(_listed(values)))
+        (name, offers.one_or_several(_listed(values)))
         for name, values, visible in head.attributes
         if flag(visible) is not False and not all(name in variant.options for variant in variants)
     ]
-    return filled([("Brand", one_or_several(_listed(head.brands))), ("Tags", _listed(head.tags)), *shown])
+    return offers.filled(
+        [("Brand", offers.one_or_several(_listed(head.brands))), ("Tags", _listed(head.tags)), *shown]
+    )
 
 
 def _listed(cell: str) -> tuple[str, ...]:

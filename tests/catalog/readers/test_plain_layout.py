@@ -1,6 +1,7 @@
 import pytest
 
 from bot.catalog.importing import import_products
+from bot.errors import ShopError
 
 
 @pytest.fixture
@@ -60,6 +61,8 @@ def test_a_price_by_measure_says_so(offered, header, cell, name, price):
         ("Status", "Just in", "SOLD"),
         ("Qty", "100+", "0"),
         ("Metres left", "23.5", "0"),
+        ("Btls in stock", "24", "nil"),
+        ("Free Stock", "3", "0"),
         ("In stock?", "Y", "Due Feb"),
         ("Current Quantity Quay,Current Quantity Mall", "-2,1", "0,"),
     ],
@@ -76,3 +79,47 @@ def test_a_sale_column_is_a_price_only_if_it_looks_like_one(offered, sale, price
 def test_a_tills_costs_and_suppliers_stay_private(offered):
     rug = offered("Name,Price,Default Unit Cost,Default Vendor Name,Bin\nRug,249,80,Loomco,A3")["Rug"]
     assert not rug.attributes
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        "PurchasesUnitPrice,SalesUnitPrice",
+        "Price (tax excl.),Price (tax incl.)",
+        "Price,Price inc VAT",
+        "Net Price,Retail inc VAT",
+        "Prix HT,Prix TTC",
+    ],
+)
+def test_the_price_is_what_the_shopper_pays_and_the_other_is_not_told(offered, headers):
+    rug = offered(f"Name,{headers}\nRug,50.00,60.00")["Rug"]
+    assert (rug.price, dict(rug.attributes)) == (60, {})
+
+
+@pytest.mark.parametrize("headers", ["Bottle price,Case price", "Bottle £,Case £"])
+def test_of_two_likely_prices_neither_is_guessed(offered, headers):
+    with pytest.raises(ShopError, match="The price could be in"):
+        offered(f"Name,{headers}\nRioja,18,102")
+
+
+def test_counts_under_sizes_are_the_variants_stock(offered):
+    products = offered("Name,Price,7,8,9\nBoot,110,1,0,4\nClog,40,0,,-")
+    assert list(products) == ["Boot"]
+    assert [variant.options["size"] for variant in products["Boot"].variants] == [7, 9]
+
+
+def test_options_that_are_named_in_cells_become_attributes(offered):
+    products = offered("Name,Price,Option 1 Name,Option 1 Value\nRing,9,Finish,Matte\nChain,9,Clasp,Hook")
+    assert [dict(products[name].attributes) for name in ("Ring", "Chain")] == [
+        {"finish": "Matte"},
+        {"clasp": "Hook"},
+    ]
+
+
+def test_the_root_of_a_tree_of_categories_is_no_category(offered):
+    assert offered("Name,Price,Category\nDesk,9,All / Saleable / Furniture")["Desk"].category == "Furniture"
+
+
+def test_a_weight_in_a_name_is_no_model_number(offered):
+    products = offered("Name,Price\nHeather Honey 227g,9\nPlum Jam 340g,4\nCider Vinegar 1L,3")
+    assert not any("brand" in product.attributes for product in products.values())
