@@ -1,7 +1,9 @@
 """Imports what visitors viewed, put in their carts and bought."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
 from pathlib import Path
@@ -30,6 +32,7 @@ _EVENTS = {
     **dict.fromkeys(("cart", "addtocart", "addedtocart", "productaddedtocart", "addtobasket"), "cart"),
     **dict.fromkeys(("purchase", "purchased", "buy", "bought", "order", "transaction"), "purchase"),
 }
+_CLOCK = re.compile(r"\d\d?:\d\d")
 _LAST_MILLISECOND = 86_399_999
 
 
@@ -70,10 +73,20 @@ def import_events(
     return HistoryReport("Events", len(new), 0, len(read) - len(new), left_out, unknown)
 
 
+def _with_whole_times(table: Table) -> Table:
+    """The day and the time of day may each have a column."""
+    clock, days = table.find("time"), table.cells("date", "event_date", "day")
+    if not (clock and any(days) and _CLOCK.match(next(filter(None, table.columns[clock]), ""))):
+        return table
+    whole = [f"{day} {time}".strip() for day, time in zip(days, table.columns[clock], strict=True)]
+    return replace(table, columns={**table.columns, clock: whole})
+
+
 def _events(
     shop: Shop, table: Table, finder: ProductFinder, left_out: list[LeftOut]
 ) -> Iterator[tuple[Event, str | None]]:
     visits, codes = table.ids(table.require(*_VISIT)), table.ids(table.require(*_PRODUCT))
+    table = _with_whole_times(table)
     times = table.dates(*_TIME)
     if table.has("timeframe", "event_date") and not table.find(*_EVENT):
         # Diginetica has a file for each kind of event, and counts milliseconds from the start of the visit.

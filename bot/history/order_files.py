@@ -7,11 +7,11 @@ from functools import cache
 from itertools import repeat
 from typing import NamedTuple
 
-from bot.errors import ShopError
 from bot.files.options import DecimalMark
-from bot.files.table import LeftOut, Table, header_key
+from bot.files.table import LeftOut, Table
 from bot.history.matching import ProductFinder
 from bot.history.people import NO_VALUE, customer_header, shoppers_in
+from bot.history.statuses import statuses_in
 from bot.shop import Shop
 
 # The number that a shopper sees comes first, since the order webhook reports that one.
@@ -31,11 +31,12 @@ _CODES = (
 )  # fmt: skip
 _NAME = (
     "lineitem name", "item name", "product name", "product title", "item title", "item description",
-    "description", "products", "items",
+    "description", "products", "items", "order lines/product",
 )  # fmt: skip
 _QUANTITY = (
     "quantity", "lineitem quantity", "item_quantity", "quantity (- refund)", "quantity purchased",
-    "quantity ordered", "quantity sold", "qty", "qty ordered", "qty sold", "units", "menge",
+    "quantity ordered", "quantity sold", "qty", "qty ordered", "qty sold", "units",
+    "order lines/quantity", "menge",
 )  # fmt: skip
 _DATE = (
     "date", "order_date", "created at", "date created", "invoice_date", "event_date", "placed_at", "ordered_at",
@@ -44,19 +45,14 @@ _DATE = (
 )  # fmt: skip
 _LISTED = re.compile(r"\s*[,;|\n]\s*")
 _COUNTED = re.compile(r"(?:(?P<before>\d+) ?[x×] )?(?P<name>.*?)(?: [x×] ?(?P<after>\d+))?", re.IGNORECASE)
-_PACKED = re.compile(r"lineitem(s|\d+)")
+_CODED_NAME = re.compile(r"\[([^\]]+)\] (.+)")
 _FEE = re.compile(
     r"(?:(?:next day|dotcom|standard|express) )?(?:postage|carriage|shipping|delivery)"
     r"(?: (?:fee|charge|cost)s?)?"
-    r"|(?:\w+ )?(?:fees?|charges?|commission)|discount|manual|samples|tip|adjust(?:ment| bad debt)",
+    r"|(?:\w+ )?(?:fees?|charges?|commission)|discount|manual|samples|tip|custom amount"
+    r"|adjust(?:ment| bad debt)",
     re.IGNORECASE,
 )
-_STATUSES = {
-    "canceled": "cancelled", "voided": "cancelled", "void": "cancelled", "trash": "cancelled",
-    "checkout-draft": "cancelled", "expired": "failed", "returned": "refunded", "pending payment": "pending",
-    "draft": "cancelled", "deleted": "cancelled", "refund": "refunded",
-}  # fmt: skip
-_FULFILMENTS = {"fulfilled": "shipped", "partial": "partly shipped"}
 
 
 class OrderRow(NamedTuple):
@@ -71,17 +67,17 @@ class OrderRow(NamedTuple):
 
 
 def columns_in(table: Table) -> dict[str, str | None]:
-    """The optional ones, since a header that is not recognised would otherwise pass unseen."""
-    found = {"customer": customer_header(table), "date": table.find(*_DATE)}
-    return found if _packed_columns(table) else found | {"quantity": table.find(*_QUANTITY)}
+    """For the report, since a header that is not recognised would otherwise pass unseen."""
+    return {
+        "order number": _order_header(table),
+        "customer": customer_header(table),
+        "date": table.find(*_DATE),
+        "quantity": table.find(*_QUANTITY),
+    }
 
 
 def order_rows(shop: Shop, table: Table, finder: ProductFinder, left_out: list[LeftOut]) -> Iterator[OrderRow]:
-    is_shopify = table.has("name", "lineitem name")
-    order_header = (
-        table.require("name") if is_shopify else table.find(*_ORDER) or table.require("order_id", "id")
-    )
-    table = _unpacked(table, left_out)
+    order_header = _order_header(table)
     if not table.find(*_NAME, *(name for names in _CODES for name in names)):
         table.require("product_id")
     # Invoices list fees among the goods, so a catalogue that was made from them lists the fees too.
@@ -91,6 +87,8 @@ def order_rows(shop: Shop, table: Table, finder: ProductFinder, left_out: list[L
     def product(name: str, *codes: str) -> str | None:
         """Empty if the row names none, and None for a fee."""
         codes = tuple(code for code in codes if code.lower() not in NO_VALUE)
+        if coded := _CODED_NAME.fullmatch(name):
+            codes, name = (*codes, coded[1]), coded[2]
         found = finder.find(codes, name)
         if (is_invoices or not found) and _FEE.fullmatch(name or "".join(codes)):
             return None
@@ -109,19 +107,23 @@ def order_rows(shop: Shop, table: Table, finder: ProductFinder, left_out: list[L
         return [(product_id, 1)]
 
     products = map(product, table.cells(*_NAME), *(table.ids(*names) for names in _CODES))
-    shoppers = shoppers_in(shop, table)
+    shoppers = shoppers_in(shop, table, by_name=True)
     quantities = table.numbers(*_QUANTITY)
     prices = table.numbers("unit_price", "price", fallback=DecimalMark.POINT) if is_invoices else repeat(None)
-    statuses = _shopify_statuses(table) if is_shopify else map(_status, table.cells("status", "order status"))
-    rows = zip(
-        table.lines, _order_ids(table, order_header), shoppers, table.dates(*_DATE), statuses, strict=True
-    )
+    dates = table.dates(*_DATE)
+    order_ids = _order_ids(table, order_header) if order_header else _made_order_ids(shop, shoppers, dates)
+    rows = zip(table.lines, order_ids, shoppers, dates, statuses_in(table), strict=True)
     texts = zip(table.cells(*_QUANTITY), table.cells(*_DATE), prices, strict=False)
+    # An order's customer and status may stand on a row that has no goods, such as its total or its postage.
+    heads: dict[str, tuple[str | None, str | None]] = {}
     for row, product_id, quantity, (count, date, price) in zip(rows, products, quantities, texts, strict=True):
-        line, order_id, shopper_id, placed_at, _ = row
+        line, order_id, shopper_id, placed_at, status = row
+        if head := heads.get(order_id):
+            row = (line, order_id, shopper_id or head[0], placed_at, status or head[1])
         if not order_id:
-            reason = "no order id"
+            reason = "no order id" if order_header else "no order id, nor a customer and date to stand for one"
         elif not product_id:
+            heads[order_id] = row[2], row[4]
             reason = "a fee, postage or adjustment" if product_id is None else "no product"
         elif count and not quantity:
             reason = f"the quantity is {count[:20]!r}"
@@ -136,22 +138,11 @@ def order_rows(shop: Shop, table: Table, finder: ProductFinder, left_out: list[L
         left_out.append(LeftOut(line, reason))
 
 
-@cache
-def _status(cell: str) -> str | None:
-    status = cell.lower().removeprefix("wc-")[:50]
-    is_cancelled = status.startswith(("cancelled ", "canceled "))
-    return "cancelled" if is_cancelled else _STATUSES.get(status, status) or None
-
-
-def _shopify_statuses(table: Table) -> Iterator[str | None]:
-    """Only the first row of an order has one."""
-    columns = map(table.cells, ("cancelled at", "financial status", "fulfillment status"))
-    for cancelled_at, payment, fulfilment in zip(*columns, strict=True):
-        status = "cancelled" if cancelled_at else _status(payment)
-        if status in (None, "cancelled", "refunded", "failed"):
-            yield status
-        else:
-            yield _FULFILMENTS.get(fulfilment.lower(), "placed")
+def _order_header(table: Table) -> str | None:
+    if table.has("name", "lineitem name"):
+        return table.require("name")
+    is_sales_book = customer_header(table) and table.find(*_DATE) and not table.find("event", "event_type")
+    return table.find(*_ORDER, "id") or (None if is_sales_book else table.require("order_id"))
 
 
 def _order_ids(table: Table, header: str) -> list[str]:
@@ -166,30 +157,9 @@ def _order_ids(table: Table, header: str) -> list[str]:
     return filled
 
 
-def _packed_columns(table: Table) -> list[list[str]]:
-    return [cells for header, cells in table.columns.items() if _PACKED.fullmatch(header_key(header))]
-
-
-def _unpacked(table: Table, left_out: list[LeftOut]) -> Table:
-    """A row for each item, where WooCommerce gives one for each order: `name:Cap|sku:c1|quantity:2`."""
-    if not (packed := _packed_columns(table)):
-        return table
-    rows, items = [], []
-    for row, cells in enumerate(zip(*packed, strict=True)):
-        texts = [text for cell in cells for text in re.split(r";(?=(?:id|name):)", cell) if text]
-        if not texts:
-            left_out.append(LeftOut(table.lines[row], "no product"))
-        for text in texts:
-            item = dict(field.strip().partition(":")[::2] for field in text.split("|"))
-            if not item.keys() & {"name", "sku", "product_id"}:
-                raise ShopError(
-                    f"Line {table.lines[row]}: an item is not in the form name:Cap|sku:c1|quantity:2."
-                )
-            rows.append(row)
-            items.append(item)
-    fields = {"product_id": "product_id", "sku": "sku", "item name": "name", "quantity": "quantity"}
-    columns = {header: [item.get(key, "") for item in items] for header, key in fields.items()}
-    for header, column in table.columns.items():
-        if not _PACKED.fullmatch(header_key(header)):
-            columns.setdefault(header, [column[row] for row in rows])
-    return Table(columns, [table.lines[row] for row in rows], options=table.options)
+def _made_order_ids(shop: Shop, shoppers: list[str | None], dates: list[datetime | None]) -> list[str]:
+    """In a sales book without numbers, an order is what one customer bought at one time."""
+    return [
+        f"{at:%Y%m%d}-{shop.sign('order', f'{shopper} {at}')[:10]}" if shopper and at else ""
+        for shopper, at in zip(shoppers, dates, strict=True)
+    ]

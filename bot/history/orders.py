@@ -15,6 +15,7 @@ from bot.files.progress import step
 from bot.files.table import LeftOut
 from bot.history.matching import ProductFinder
 from bot.history.order_files import OrderRow, columns_in, order_rows
+from bot.history.order_layout import unpacked
 from bot.history.past_orders import Order, load_orders
 from bot.history.report import HistoryReport, nothing_to_import
 from bot.history.returns import Return, load_returns, match_returns, take_back
@@ -31,7 +32,7 @@ def import_orders(
     shop: Shop, path: Path, *, options: ReadOptions = UNAIDED, dry_run: bool = False
 ) -> HistoryReport:
     table = open_table(path, options)
-    left_out = list(table.left_out)
+    table = unpacked(table, left_out := list(table.left_out))
     step(f"Matching {len(table.lines):,} rows to products")
     with shop.database.reading() as connection:
         finder = ProductFinder(connection)

@@ -40,3 +40,8 @@ def test_diginetica_has_a_file_for_each_event(shop, file):
         ("1", None, "8", "view", datetime(2016, 5, 9, 0, 0, 5)),
         ("1", "customer:7", "8", "purchase", datetime(2016, 5, 9, 0, 0, 9)),
     ]
+
+
+def test_the_day_and_the_time_may_each_have_a_column(shop, file):
+    import_events(shop, file("visit_id,product_id,event,Date,Time\nv,a,view,13/03/2024,2:05 PM\n"))
+    assert stored(shop)[0].at == datetime(2024, 3, 13, 14, 5)

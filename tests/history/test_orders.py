@@ -183,6 +183,8 @@ def test_the_same_order_told_otherwise_is_no_clash(shop, file, again, goods):
     "text",
     [
         "Order #,Date,Item,Qty\n1,13/03/2024,Tee,1\n,,Mug,2",
+        "Order,Date,Item 1,Qty 1,Item 2,Qty 2,Item 3\n1,13/03/2024,Tee,,Mug,2,",
+        "Order Ref,Date,Order Lines/Product,Order Lines/Quantity\n1,3/13/24,[T-S] a,1\n,,[x] Mug,2",
         'Receipt No,Sold On,Items\n1,13 March 2024,"Tee, 2 x Mug"',
         "order-id,purchase-date,sku,quantity-purchased\n1,2024-03-13,T-S,1\n1,2024-03-13,mug,2",
         "Num,Date,Customer,Product/Service,Qty\n1,03/13/2024,Cash Sale,Tee,1\n1,03/13/2024,Walk-in,Mug,2",
@@ -197,3 +199,26 @@ def test_orders_as_tills_and_marketplaces_save_them(shop, file, text):
 def test_the_report_names_a_column_that_it_did_not_find(shop, file):
     report = import_orders(shop, file("order_id,product_id,shopper,date\n1,tea,c1,2024-03-13"))
     assert "no customer, date from 'date', no quantity" in str(report)
+
+
+def test_a_sales_book_without_numbers_is_read_by_customer_and_day(shop, file):
+    book = "Date,Customer Name,Product\n13/03/2024,Ann,tea\n13/03/2024,Bo,tea\n13/03/2024,ann,jam\n"
+    import_orders(shop, file(book))
+    report = import_orders(shop, file(book + "14/03/2024,Ann,mug\n14/03/2024,Walk-in,mug"))
+    assert (report.added, report.unchanged, len(report.left_out)) == (1, 2, 1)
+    assert [sorted(order.items) for order in stored(shop).values()] == [["jam", "tea"], ["tea"], ["mug"]]
+    assert "ann" not in str(stored(shop)).lower()
+
+
+@pytest.mark.parametrize(
+    ("cells", "status"),
+    [("Paid,Fulfilled", "shipped"), ("REFUNDED,pending", "refunded"), ("Paid,Canceled", "cancelled")],
+)
+def test_payment_and_fulfilment_give_the_status(shop, file, cells, status):
+    import_orders(shop, file(f"Order number,SKU,Payment status,Fulfillment status\n1,tea,{cells}"))
+    assert stored(shop)["1"].status == status
+
+
+def test_a_row_without_goods_still_gives_its_order_a_customer_and_status(shop, file):
+    import_orders(shop, file("Receipt Number,Customer Code,Status,Sku\n1,c1,Voided,\n1,,,tea"))
+    assert stored(shop) == {"1": Order("customer:c1", None, "cancelled", {"tea": 1})}
