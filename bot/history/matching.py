@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from unicodedata import normalize
 
 from sqlalchemy import bindparam, delete, select, true, update
 from sqlalchemy.engine import Connection
@@ -36,7 +37,7 @@ class ProductFinder:
 
 
 def _folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return " ".join(normalize("NFKC", text).casefold().split())
 
 
 def _unique(pairs: Iterable[Sequence[str]]) -> dict[str, str | None]:

@@ -222,3 +222,9 @@ def test_payment_and_fulfilment_give_the_status(shop, file, cells, status):
 def test_a_row_without_goods_still_gives_its_order_a_customer_and_status(shop, file):
     import_orders(shop, file("Receipt Number,Customer Code,Status,Sku\n1,c1,Voided,\n1,,,tea"))
     assert stored(shop) == {"1": Order("customer:c1", None, "cancelled", {"tea": 1})}
+
+
+def test_a_name_matches_however_its_accents_are_encoded(shop, file):
+    import_source(shop, str(file("id,name,price\nc,Caf\u00e9,3")))
+    import_orders(shop, file("order_id,item\n1,Cafe\u0301"))
+    assert stored(shop)["1"].items == {"c": 1}

@@ -12,7 +12,7 @@ from bot.catalog.attributes.naming import heading_of
 from bot.catalog.made_ids import made_ids
 from bot.catalog.readers.listing import ListedProduct
 from bot.catalog.readers.offers import parts
-from bot.catalog.readers.plain_columns import HIDDEN, currency_of_header, find_fields
+from bot.catalog.readers.plain_columns import currency_of_header, find_fields, is_hidden
 from bot.catalog.readers.plain_groups import add_group, is_specification
 from bot.catalog.readers.plain_layout import flattened, take_price_units
 from bot.catalog.readers.plain_listing import PRICES, PlainListing
@@ -111,7 +111,7 @@ def _rows(listing: PlainListing, table: Table) -> tuple[list[ListedProduct], dic
             setattr(row, name, readers[name](cell) or None)
     if "status" in fields:
         for row, cell in zip(rows, cells("status"), strict=True):
-            row.listed = cell.lower() not in HIDDEN
+            row.listed = not is_hidden(cell)
     faults = {}
     for row, offer in zip(rows, read_offers(table, fields, listing.currency, listing.is_update), strict=True):
         if isinstance(offer, str):

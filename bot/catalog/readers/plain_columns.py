@@ -69,24 +69,12 @@ _KINDS = "type|kind|group|class|section|family|label"
 _SAMPLE = 500
 _WORDED = re.compile(r"(?:^| )[^\W\d_]{2,}['’,-]?[^\W\d_]*(?: |$)")
 _WITH_CENTS = re.compile(r"\d+[.,]\d\d")
-_STATES = {"active", "published", "live", "enabled", "visible", "for sale", "true", "yes", "1", ""}
-HIDDEN = {
-    "draft",
-    "hidden",
-    "inactive",
-    "archived",
-    "disabled",
-    "unpublished",
-    "discontinued",
-    "sold",
-    "reserved",
-    "withdrawn",
-    "sold out",
-    "out of stock",
-    "false",
-    "no",
-    "0",
-}
+_COUNT = re.compile(r"-?\d+(?:[.,]0+)?")
+_SHOWN = {"active", "published", "live", "enabled", "visible", "for sale", ""}
+_HIDDEN = {
+    "draft", "hidden", "inactive", "archived", "disabled", "unpublished", "discontinued", "sold", "reserved",
+    "withdrawn", "sold out", "out of stock",
+}  # fmt: skip
 
 
 def find_fields(table: Table) -> dict[str, str]:
@@ -143,6 +131,10 @@ def find_fields(table: Table) -> dict[str, str]:
     return fields
 
 
+def is_hidden(status: str) -> bool:
+    return status.lower() in _HIDDEN or flag(status) is False
+
+
 def is_category(header: str) -> bool:
     return any(_is_named(pattern, _bare_words(header)) for pattern in _FIELDS["category"])
 
@@ -186,9 +178,7 @@ def _are_addresses(cells: list[str]) -> bool:
 
 def _are_counts(cells: list[str]) -> bool:
     """ "100+" and "sold out" may stand among counts of stock, but not the "500 g" of a pack."""
-    return all(
-        cell.lstrip("-").isdigit() or is_blank(cell) or stock_state(cell) is not None for cell in set(cells)
-    )
+    return all(_COUNT.fullmatch(cell) or is_blank(cell) or stock_state(cell) is not None for cell in set(cells))
 
 
 def _are_figures(cells: list[str]) -> bool:
@@ -197,8 +187,9 @@ def _are_figures(cells: list[str]) -> bool:
 
 def _are_states(cells: list[str]) -> bool:
     """One "sold" or "draft" is enough, or a word that we do not know would put it on offer."""
-    words = {cell.lower() for cell in set(cells)}
-    return words <= _STATES | HIDDEN or any(flag(word) is None for word in words & HIDDEN)
+    words = [cell.lower() for cell in cells]
+    unknown = sum(word not in _SHOWN and flag(word) is None for word in words)
+    return not _HIDDEN.isdisjoint(words) or unknown < max(1, len(words) / 4)
 
 
 def _are_unique(cells: list[str]) -> bool:

@@ -119,7 +119,7 @@ def _row_for_each_size(table: Table) -> Table:
     spread = _only(replace(table, columns=others), [row for row, _ in offers])
     added = {"Size": [size for _, size in offers], field: [table.columns[size][row] for row, size in offers]}
     if field == "Stock":
-        added[field] = [cell if cell.isdigit() else "0" for cell in added[field]]
+        added[field] = [cell.strip("-") or "0" for cell in added[field]]
     return replace(spread, columns=spread.columns | added)
 
 
@@ -128,7 +128,7 @@ def _is_worn_size(header: str) -> bool:
 
 
 def _are_stock(cells: list[str]) -> bool:
-    return all(cell.isdigit() or cell in ("", "-") for cell in cells)
+    return all(re.fullmatch(r"\d+(?:\.0)?|-?", cell) for cell in cells)
 
 
 def _is_size(header: str) -> bool:

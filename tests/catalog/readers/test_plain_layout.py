@@ -60,6 +60,9 @@ def test_a_price_by_measure_says_so(offered, header, cell, name, price):
     [
         ("Status", "Just in", "SOLD"),
         ("Qty", "100+", "0"),
+        ("Qty", "3.0", "0.0"),
+        ("Published", "Y", "N"),
+        ("Status", "1.0", "0.0"),
         ("Metres left", "23.5", "0"),
         ("Btls in stock", "24", "nil"),
         ("Free Stock", "3", "0"),
