@@ -1,6 +1,6 @@
 """Intent errors and out-of-scope detection, for our pipeline and Rasa's default one (DIET).
 
-python -m benchmarks.intents DATA_FOLDER [--only ours] [--set hwu64] [--seed N]
+python -m benchmarks.intents DATA_FOLDER [--only ours] [--set hwu64] [--seed N ...]
 """
 
 import argparse
@@ -11,6 +11,7 @@ import os
 import sys
 import time
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -117,14 +118,14 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", choices=pipelines)
     parser.add_argument("--set", choices=sets)
-    parser.add_argument("--seed", type=int, default=0, help="Which examples are drawn.")
+    parser.add_argument("--seed", type=int, nargs="+", default=[0], help="Which examples are drawn.")
     arguments = parser.parse_args()
     quieten()
     for name in [arguments.set] if arguments.set else sets:
         known, tests = sets[name](arguments.data)
-        examples = few_of(known, arguments.seed)
-        for system in [arguments.only] if arguments.only else pipelines:
-            print(f"{name}, {system}: {measure(pipelines[system], examples, tests)}", flush=True)
+        for seed, system in product(arguments.seed, [arguments.only] if arguments.only else pipelines):
+            figures = measure(pipelines[system], few_of(known, seed), tests)
+            print(f"{name}, draw {seed}, {system}: {figures}", flush=True)
 
 
 if __name__ == "__main__":

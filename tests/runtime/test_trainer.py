@@ -40,17 +40,18 @@ def test_conflicting_stories_are_named_and_the_old_model_stays(toy):
     assert sorted((toy.folder / "models").glob("salesclerk-*")) == before
 
 
-def test_a_killed_training_leaves_the_old_model(toy):
+def test_a_killed_training_leaves_the_old_model_and_can_be_run_again(toy):
     give_model(toy.folder)
-    edit = toy.folder / "data" / "more.yml"
-    edit.write_text('version: "3.1"\nrules: []\n')
+    old = ModelFiles.wanted_in(toy.folder)
+    (toy.folder / "data" / "more.yml").write_text('version: "3.1"\nrules: []\n')
     command = [SCRIPTS / "salesclerk", "train"]
     with subprocess.Popen(command, cwd=toy.folder, stderr=subprocess.PIPE, start_new_session=True) as training:
         assert any(b"Replaying" in step for step in training.stderr)
         os.killpg(training.pid, signal.SIGKILL)
-    assert not ModelFiles.wanted_in(toy.folder).archive.exists()
-    edit.unlink()
+    assert not ModelFiles.wanted_in(toy.folder).archive.exists() and old.archive.exists()
+    subprocess.run(command, cwd=toy.folder, check=True, timeout=600)
     assert ModelFiles.wanted_in(toy.folder).archive.exists()
+    assert not list(toy.folder.glob("models/.draft-*"))
 
 
 def test_an_encoder_folder_without_its_files_is_explained(toy):

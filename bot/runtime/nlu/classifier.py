@@ -23,7 +23,7 @@ class LinearIntentClassifier(TrainedComponent, IntentClassifier):
     @staticmethod
     def get_default_config() -> dict[str, Any]:
         """`C` is the inverse of the regularization. `ngram_weight` is that of spelling, where meaning has 1."""
-        return {"C": 20.0, "ngram_weight": 0.5, "ranking_length": 10}
+        return {"C": 5.0, "ngram_weight": 0.7, "ranking_length": 10}
 
     @classmethod
     def required_components(cls) -> list[type]:

@@ -1,11 +1,13 @@
-"""Logistic regression on a message's dense features and its character n-grams, which forgive typos."""
+"""Logistic regression on a message's dense features and its n-grams. Those of letters forgive typos."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,9 @@ Vector = NDArray[np.float32]
 
 _WORD = re.compile(r"\w+|\?")
 _GRAM_SIZES = (2, 3, 4)
+# Marks a gram of whole words. They are far fewer than the runs of letters, so each counts for more.
+_WHOLE, _WHOLE_WEIGHT = "=", 2
+_MOST_STEPS = 60
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Vocabulary:
     def of(cls, texts: Sequence[str]) -> "Vocabulary":
         having = Counter(gram for text in texts for gram in _grams(text))
         rarity = 1 + np.log((1 + len(texts)) / (1 + np.array(list(having.values()), dtype=np.float32)))
+        rarity[[gram.startswith(_WHOLE) for gram in having]] *= _WHOLE_WEIGHT
         return cls(np.array(list(having)), rarity)
 
     @cached_property
@@ -54,23 +60,15 @@ class LinearModel:
         cls, texts: Sequence[str], dense: Vector, labels: Sequence[str], strength: float, gram_share: float
     ) -> "LinearModel":
         from scipy import sparse
-        from sklearn.linear_model import LogisticRegression
 
         vocabulary = Vocabulary.of(texts)
-        grams = sparse.lil_matrix((len(texts), len(vocabulary.grams)))
-        for row, text in enumerate(texts):
-            positions, weights = vocabulary.weigh(text)
-            grams[row, positions] = weights * gram_share
-        # Balanced, so that an intent does not win by having more examples.
-        fitted = LogisticRegression(C=strength, class_weight="balanced", max_iter=1000, tol=1e-3).fit(
-            sparse.hstack([dense, grams], format="csr"), labels
-        )
-        table = np.vstack([fitted.coef_.T, fitted.intercept_]).astype(np.float32)
-        if len(fitted.classes_) == 2:
-            # Two labels come as one column, for the second against the first.
-            table = np.hstack([np.zeros_like(table), table])
-        table, width = np.ascontiguousarray(table), dense.shape[1]
-        return cls(fitted.classes_, vocabulary, table[:width], table[width:-1] * gram_share, table[-1])
+        positions, weights = zip(*map(vocabulary.weigh, texts), strict=True)
+        starts = np.cumsum([0, *map(len, weights)])
+        grams = sparse.csr_matrix((np.concatenate(weights) * gram_share, np.concatenate(positions), starts))
+        names, truth = np.unique(labels, return_inverse=True)
+        middle, width = dense.mean(axis=0), dense.shape[1]
+        table = _regress((dense - middle).astype(np.float32), grams, truth, _kinship(names.tolist()), strength)
+        return cls(names, vocabulary, table[:width], table[width:] * gram_share, -middle @ table[:width])
 
     def probabilities(self, text: str, dense: Vector) -> Vector:
         positions, weights = self.vocabulary.weigh(text)
@@ -89,10 +87,44 @@ class LinearModel:
         return cls(labels, Vocabulary(grams, rarity), *weights)
 
 
+def _kinship(labels: list[str]) -> Vector:
+    """Labels that share a word, as `remove_alarm` and `remove_event` do, partly share their weights."""
+    words = [set(re.split(r"[\W_]+", label.lower())) for label in labels]
+    shared = np.array([[len(one & other) for other in words] for one in words])
+    return np.linalg.cholesky(np.eye(len(labels)) + shared).T.astype(np.float32)
+
+
+def _regress(dense: Vector, grams: Any, truth: NDArray[np.intp], kinship: Vector, strength: float) -> Vector:
+    """The weights of a multinomial logistic regression: a row for each dense feature, then for each gram."""
+    from scipy.optimize import minimize
+    from scipy.special import log_softmax
+
+    width, count = dense.shape[1], len(kinship)
+    wanted = np.eye(count, dtype=np.float32)[truth]
+    # Balanced, so that an intent does not win by having more examples.
+    worth = (len(truth) / count / np.bincount(truth)[truth, None]).astype(np.float32)
+
+    def loss_and_slope(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        table = flat.reshape(-1, count).astype(np.float32)
+        chances = log_softmax((dense @ table[:width] + grams @ table[width:]) @ kinship, axis=1)
+        errors = (worth * (np.exp(chances) - wanted)) @ kinship.T
+        slope = np.vstack([dense.T @ errors, grams.T @ errors]).ravel() + flat / strength
+        return float(flat @ flat / strength / 2 - (worth * wanted * chances).sum()), slope
+
+    start = np.zeros((width + grams.shape[1]) * count)
+    options = {"maxiter": _MOST_STEPS, "maxcor": 4, "ftol": 1e-4}
+    best = minimize(loss_and_slope, start, jac=True, method="L-BFGS-B", options=options).x
+    return best.reshape(-1, count).astype(np.float32) @ kinship
+
+
 def _grams(text: str) -> list[str]:
-    """Each once, and none across words."""
-    words = [f" {word} " for word in _WORD.findall(text.casefold())]
-    grams = (
-        word[at : at + size] for word in words for size in _GRAM_SIZES for at in range(len(word) - size + 1)
+    """Each once: the runs of letters within words, the words, and the pairs of words from the start on."""
+    words = _WORD.findall(text.casefold())
+    runs = (
+        word[at : at + size]
+        for word in map(" {} ".format, words)
+        for size in _GRAM_SIZES
+        for at in range(len(word) - size + 1)
     )
-    return list(dict.fromkeys(grams))
+    pairs = (f"{_WHOLE}{first} {second}" for first, second in pairwise(["", *words]))
+    return list(dict.fromkeys([*runs, *(_WHOLE + word for word in words), *pairs]))
