@@ -224,6 +224,14 @@ responses:
     - text: Sorry, I couldn't match "{words}" to anything the shop lists.
   utter_unsold:
     - text: Sorry, we don't sell {goods}.
+  utter_unfound:
+    - text: Sorry, I can't find {goods} under that name.
+  utter_guess:
+    - text: The nearest that I have is "{wish}". Shall I go by that?
+  utter_guess_aside:
+    - text: If you meant "{wish}", say "{words}".
+  utter_by_text:
+    - text: For {words} I can only go by what each product's text says, so please check before you buy.
   utter_absent_anyway:
     - text: We have no {goods} anyway.
   utter_later:
@@ -371,6 +379,8 @@ responses:
     - text: "{fact} (you asked for {wish})"
   utter_miss_unknown:
     - text: "{label} not listed"
+  utter_miss_mentioned:
+    - text: Its text mentions {words}
   utter_miss_name:
     - text: Not what you asked for by name ({wish})
 
@@ -383,6 +393,8 @@ responses:
     - text: "{fact}, for {need}"
   utter_reason_need_alone:
     - text: Its description mentions {need}
+  utter_reason_without:
+    - text: Its text doesn't say that it has {words}
   utter_reason_similar:
     - text: "Same {label}: {value}"
   utter_reason_lowest:
@@ -463,6 +475,8 @@ responses:
     - text: Here they are side by side.
   utter_extremes:
     - text: The {label} is lowest on {lowest}, and highest on {highest}.
+  utter_no_difference:
+    - text: "They don't differ in {label}: {value}."
   utter_nothing_to_compare:
     - text: I need at least two products to compare. Tell me what you're after, and I'll find some.
   utter_which_product:
@@ -691,6 +705,8 @@ responses:
     - text: Something else
   utter_option_neither:
     - text: None of those
+  utter_option_not_that:
+    - text: "No"
   utter_option_more:
     - text: None of these
   utter_option_others:

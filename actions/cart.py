@@ -1,7 +1,8 @@
 """The cart, and its hand-over to the shop."""
 
+from actions.kit.offering import offer_to_add
 from actions.kit.presenting import person_option
-from actions.kit.references import named, one_product
+from actions.kit.references import named, on_offer, one_product
 from actions.kit.suggesting import next_steps
 from actions.kit.turn import Move, Turn
 from actions.kit.variants import settle_variant
@@ -50,6 +51,8 @@ class ChangeQuantity(Move):
         elif turn.heard.products and not turn.text.isdecimal() and not line_of.keys() & turn.heard.products:
             # "Three of the first" changes nothing that is in the cart yet.
             _add_named(turn)
+        elif quantity and not held and turn.consultation.shown:
+            _add_named(turn)
         elif turn.heard.quantities:
             for product in named(turn):
                 count = dict(turn.heard.quantities).get(product.id)
@@ -94,6 +97,9 @@ class CheckOut(Move):
 
     def play(self, turn: Turn) -> None:
         if not (lines := _checked_lines(turn)):
+            # "Buy", said of the product on view.
+            for product in on_offer(turn, [turn.slots["focus"]]):
+                offer_to_add(turn, product)
             return
         pages = {line.product.url: line.product.name for line in lines if line.product.url}
         options: list[Option] = []

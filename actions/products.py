@@ -3,13 +3,13 @@
 import textwrap
 from dataclasses import replace
 
-from actions.kit.cards import card, caveat, cheapest_variant, comparison, details, reason_text
+from actions.kit.cards import card, caveat, cheapest_variant, comparison, details, fact_text, reason_text
 from actions.kit.mentions import mention_in
+from actions.kit.offering import offer, offer_to_add
 from actions.kit.phrases import in_sentence
 from actions.kit.presenting import admit_unlisted, quoted
 from actions.kit.references import in_view, named, on_offer, one_product, say_none_in_view
 from actions.kit.turn import Move, Turn
-from actions.kit.variants import narrowed
 from bot.catalog.model import NAME, Attribute, Kind, Product
 from bot.catalog.wish import Wish
 from bot.consult.limits import remaining
@@ -17,7 +17,7 @@ from bot.consult.moves import show
 from bot.consult.single import match_of
 from bot.consult.steps import PAGE_SIZE
 from bot.dialogue.glossary import explain
-from bot.dialogue.prompts import Prompt, payload
+from bot.dialogue.prompts import payload
 from bot.language import load_needs
 from bot.reply import Message
 
@@ -53,7 +53,7 @@ class TellFact(Move):
             keys += [key for key in rests_on if products[0].value(key, products[0].variants[0]) is not None][:3]
         lines = [
             *(_check(turn, product, wish) for product in products for wish in checks),
-            *(_fact(turn, product, turn.catalogue.attributes[key]) for product in products for key in keys),
+            *(fact_text(turn, product, turn.catalogue.attributes[key]) for product in products for key in keys),
         ]
         quotes = {product.name: mention_in(turn.catalogue, product, heard.unread) for product in products}
         lines += [
@@ -86,7 +86,10 @@ class Compare(Move):
             products = on_offer(turn, dict.fromkeys([products[0].id, turn.slots["focus"]]))
         if len(products) < 2:
             products = on_offer(
-                turn, dict.fromkeys([*(product.id for product in products), *turn.consultation.shown])
+                turn,
+                dict.fromkeys(
+                    [*(product.id for product in products), *(turn.prompt.compared or turn.consultation.shown)]
+                ),
             )
         if len(products) < 2:
             turn.say("utter_nothing_to_compare")
@@ -99,6 +102,7 @@ class Compare(Move):
         if not set(ids) <= set(turn.consultation.shown):
             # "The first" and "the Samsung" are now among these.
             turn.consultation = replace(turn.consultation, shown=ids)
+        turn.slots["prompt"], turn.slots["focus"] = vars(replace(turn.prompt, compared=list(ids))), None
         asked = [turn.catalogue.attributes[key] for key in (*turn.heard.attributes, *dict(turn.heard.nudges))]
         turn.say("utter_comparison", table=comparison(turn, products[:PAGE_SIZE], asked))
         for attribute in asked:
@@ -110,7 +114,7 @@ class ExplainChoice(Move):
 
     def play(self, turn: Turn) -> None:
         state = turn.consultation
-        if state.asked and not (named(turn) or Prompt(**turn.slots["prompt"] or {}).offer):
+        if state.asked and not (named(turn) or turn.prompt.offer):
             label = in_sentence(turn.catalogue.attributes[state.asked])
             turn.say("utter_why_question", label=label, count=remaining(turn.catalogue, state))
             return
@@ -142,19 +146,14 @@ class Advise(Move):
         pick = next(ranked, between[0]) if between and page.pick not in between else page.pick
         shown = card(turn, match_of(turn.catalogue, turn.consultation, turn.outlook(), pick), is_pick=True)
         more = turn.option("utter_option_others", "show_more", "more", product=pick)
-        _offer(turn, turn.say("utter_advice", [more], [shown], name=shown["name"]))
+        offer(turn, turn.say("utter_advice", [more], [shown], name=shown["name"]))
         turn.record("show", [pick])
 
 
 class OfferToAdd(Move):
     def play(self, turn: Turn) -> None:
         if product := one_product(turn, "like_product"):
-            turn.record("click", [product.id])
-            shown = card(turn, match_of(turn.catalogue, turn.consultation, turn.outlook(), product.id))
-            chosen = [wish.to_json() for wish in narrowed(turn, product)[1]]
-            shown["options"][0]["payload"] = payload("add_to_cart", product=product.id, wish=chosen)
-            more = turn.option("utter_option_others", "show_more", "more", product=product.id)
-            _offer(turn, turn.say("utter_offer_to_add", [more], [shown], name=product.name))
+            offer_to_add(turn, product)
 
 
 class ExplainTerm(Move):
@@ -175,34 +174,25 @@ def _remember_variant(turn: Turn, message: Message, products: list[Product]) -> 
         for wish in turn.heard.checks
         if any(wish.accepts(variant.options.get(wish.attribute)) for variant in product.variants)
     ]
-    if (
-        chosen
-        and len(products) == 1
-        and not (turn.consultation.asked or Prompt(**turn.slots["prompt"] or {}).repeat)
-    ):
+    if chosen and len(products) == 1 and not (turn.consultation.asked or turn.prompt.repeat):
         turn.expect(message, offer=payload("add_to_cart", product=product.id, wish=chosen))
         turn.waits = True
 
 
 def _name_extremes(turn: Turn, products: list[Product], attribute: Attribute) -> None:
-    """Answers "which is lighter?" in words, where the table has figures for all and they differ."""
+    """Answers "which is lighter?" in words, where the table has figures for all."""
     figures = [
         (figure, product.name)
         for product in products
         if isinstance(figure := product.value(attribute.key, cheapest_variant(product)), int | float)
     ]
-    if attribute.kind is Kind.NUMBER and len(figures) == len(products) and min(figures)[0] < max(figures)[0]:
+    values = {turn.phrases.values(product, attribute) for product in products}
+    if len(values) == 1 and (shared := values.pop()):
+        turn.say("utter_no_difference", label=in_sentence(attribute), value=shared)
+    elif attribute.kind is Kind.NUMBER and len(figures) == len(products) and min(figures)[0] < max(figures)[0]:
         turn.say(
             "utter_extremes", label=in_sentence(attribute), lowest=min(figures)[1], highest=max(figures)[1]
         )
-
-
-def _offer(turn: Turn, message: Message) -> None:
-    """Makes "yes" add the message's one product."""
-    shown = message["products"][0]
-    turn.slots["focus"] = shown["id"]
-    turn.expect(message, yes=shown["options"][0]["payload"], offer=shown["options"][0]["payload"])
-    turn.waits = True
 
 
 def _describe(turn: Turn, product: Product) -> None:
@@ -219,23 +209,9 @@ def _describe(turn: Turn, product: Product) -> None:
     turn.say(response, options, [shown], details(turn, product), name=product.name, description=about)
 
 
-def _fact(turn: Turn, product: Product, attribute: Attribute) -> str:
-    value = turn.phrases.values(product, attribute)
-    if value is None:
-        response = "utter_fact_unknown"
-    elif attribute.kind is Kind.FLAG:
-        has_it = any(product.value(attribute.key, variant) for variant in product.variants)
-        return turn.words(
-            "utter_fact_with" if has_it else "utter_fact_without", name=product.name, label=attribute.label
-        )
-    else:
-        response = "utter_fact_listed" if attribute.kind is Kind.LIST else "utter_fact"
-    return turn.words(response, name=product.name, label=in_sentence(attribute), value=value)
-
-
 def _check(turn: Turn, product: Product, wish: Wish) -> str:
     attribute = turn.catalogue.attributes[wish.attribute]
-    fact = product.name if attribute is NAME else _fact(turn, product, attribute)
+    fact = product.name if attribute is NAME else fact_text(turn, product, attribute)
     if turn.phrases.values(product, attribute) is None:
         return fact
     meets = turn.catalogue.matches(wish)[turn.catalogue.offers_of(product.id)].any()

@@ -2,9 +2,11 @@
 
 from abc import abstractmethod
 
+from actions.kit.cards import fact_text
 from actions.kit.presenting import person_option
-from actions.kit.references import on_offer
+from actions.kit.references import in_view, on_offer
 from actions.kit.turn import Move, Turn
+from bot.catalog.model import Role
 from bot.dialogue.contact import contact_in
 from bot.dialogue.prompts import payload
 from bot.reply import Link
@@ -18,6 +20,8 @@ _GOODS_NAMED = 3
 
 class _TellPolicy(Move):
     is_aside = True
+    # That of the attribute in which products can have terms of their own.
+    role: Role | None = None
 
     @property
     @abstractmethod
@@ -26,16 +30,26 @@ class _TellPolicy(Move):
 
     def play(self, turn: Turn) -> None:
         turn.notice()
+        own = [turn.catalogue.attributes[key] for key in turn.heard.attributes]
+        facts = [
+            fact_text(turn, product, attribute)
+            for attribute in own
+            for product in in_view(turn)
+            if self.role and attribute.role is self.role and turn.phrases.values(product, attribute)
+        ]
+        if facts:
+            turn.say("utter_facts", facts="\n".join(facts))
         if policy := getattr(turn.shop.settings.policies, self.topic):
             turn.say("utter_policy", policy=policy)
         elif turn.catalogue.is_demo:
             turn.say("utter_demo_policy")
-        else:
+        elif not facts:
             turn.say(f"utter_no_{self.topic}_policy", [person_option(turn)])
 
 
 class TellShipping(_TellPolicy):
     topic = "shipping"
+    role = Role.DELIVERY
 
 
 class TellReturns(_TellPolicy):
@@ -48,6 +62,7 @@ class TellPayment(_TellPolicy):
 
 class TellWarranty(_TellPolicy):
     topic = "warranty"
+    role = Role.WARRANTY
 
 
 class TellShop(Move):

@@ -33,7 +33,8 @@ class Acknowledge(Move):
 class AdmitConfusion(Move):
     def play(self, turn: Turn) -> None:
         # A few words amid a consultation are a wish, and it helps to hear which were lost.
-        if turn.heard.unread and turn.consultation.wishes and len(turn.text.split()) <= _FEW_WORDS:
+        is_a_wish = turn.guess or turn.consultation.wishes
+        if turn.heard.unread and is_a_wish and len(turn.text.split()) <= _FEW_WORDS:
             admit_confusion(turn, "utter_unread_all", words=quoted(turn.heard.unread))
         else:
             admit_confusion(turn, "utter_default")

@@ -2,36 +2,39 @@
 
 from dataclasses import replace
 
-from actions.kit.phrases import capitalised, in_sentence
-from actions.kit.presenting import admit_confusion, admit_unlisted, quoted
+from actions.kit.phrases import in_sentence
+from actions.kit.presenting import admit_confusion, admit_unlisted, ask_about_guess, quoted, wish_option
 from actions.kit.range import tell_range
 from actions.kit.rankings import ranking_asked, show_ranked
 from actions.kit.turn import Move, Turn
-from bot.catalog.model import CATEGORY, NAME
+from bot.catalog.model import CATEGORY, NAME, Kind
 from bot.catalog.wish import Wish
 from bot.consult.consultation import Consultation
 from bot.consult.limits import nudged
 from bot.consult.steps import MOST_ANSWERS
 from bot.conversations.notes import note
-from bot.dialogue.prompts import payload
 from bot.language import load_needs
+from bot.language.needs import shunned
 from bot.personas.signals import wish_signals
-from bot.reply import Option
 
 
 class NoteWishes(Move):
     def play(self, turn: Turn) -> None:
         heard = turn.heard
         if heard.unsold:
-            turn.say("utter_unsold", goods=turn.words.listed(list(heard.unsold), "utter_list_or"))
+            turn.say(
+                "utter_unfound" if turn.guess else "utter_unsold",
+                goods=turn.words.listed(list(heard.unsold), "utter_list_or"),
+            )
             for goods in heard.unsold:
                 turn.tally("unsold", goods)
             # The rest describes goods that the shop lacks, and must not be applied to others.
             if not any(wish.attribute in (CATEGORY.key, NAME.key) for wish in heard.wishes):
                 tell_range(turn)
-                turn.waits = turn.consultation.browsing
+                turn.waits = ask_about_guess(turn) or turn.consultation.browsing
                 return
         ranking = ranking_asked(turn)
+        is_under_way = turn.consultation.browsing or turn.consultation.wishes
         is_noted = _note(turn, [*heard.skipped])
         if ranking and show_ranked(turn, *ranking):
             return
@@ -46,8 +49,8 @@ class NoteWishes(Move):
             # "And the colour?" names a fact and no value, so the shopper hears which there are.
             tell_range(turn, turn.catalogue.attributes[heard.attributes[0]])
             turn.waits = turn.consultation.browsing
-        elif turn.consultation.browsing and turn.text and not (heard.nudges or "show" in heard.requests):
-            # The same page again would look as if it had taken the message into account.
+        elif is_under_way and turn.text and not (heard.nudges or "show" in heard.requests):
+            # The same page or question again would look as if it had taken the message into account.
             admit_confusion(turn, "utter_default")
 
 
@@ -141,6 +144,8 @@ def _note(turn: Turn, skipped: list[str], *did: str) -> bool:
         turn.say("utter_forgotten")
     elif skipped and before.browsing:
         turn.say("utter_acknowledge")
+    if unwanted := list(filter(None, map(shunned, heard.needs))):
+        turn.say("utter_by_text", words=turn.words.listed(unwanted))
     return True
 
 
@@ -153,10 +158,17 @@ def _admit_gaps(turn: Turn, is_partly_understood: bool) -> None:
         admit_unlisted(turn, heard.missing_attribute)
     if heard.unread and (is_partly_understood or heard.missing_attribute):
         turn.say("utter_unread", words=quoted(heard.unread))
+        if turn.guess:
+            turn.say("utter_guess_aside", wish=turn.phrases.wish(turn.guess), words=_typed_as(turn, turn.guess))
     if heard.unread:
         note(unread=heard.unread)
     if heard.later:
         turn.say("utter_later", words=heard.later)
+
+
+def _typed_as(turn: Turn, wish: Wish) -> str:
+    attribute = turn.catalogue.attributes[wish.attribute]
+    return attribute.label if attribute.kind is Kind.FLAG else turn.phrases.wish_alone(wish)
 
 
 def _nudges(turn: Turn, than: tuple[str, ...]) -> list[Wish]:
@@ -184,14 +196,7 @@ def _no_looser(wish: Wish, old: Wish | None) -> Wish:
 
 def _ask_what_was_meant(turn: Turn) -> None:
     for readings in turn.heard.ambiguous[:1]:
-        options = [
-            Option(
-                title=capitalised(turn.phrases.wish(wish)),
-                payload=payload("answer", wish=wish.to_json(), firm=True),
-                wish=wish.to_json(),
-            )
-            for wish in readings[:MOST_ANSWERS]
-        ]
+        options = [wish_option(turn, wish) for wish in readings[:MOST_ANSWERS]]
         neither = turn.option("utter_option_neither", "carry_on", "skip")
-        turn.expect(turn.say("utter_ambiguous", [*options, neither]), no=neither["payload"])
+        turn.expect(turn.say("utter_ambiguous", [*options, neither]), repeats=True, no=neither["payload"])
         turn.waits = True

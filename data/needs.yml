@@ -157,7 +157,7 @@ needs:
     has: [comfortable, comfort, ergonomic, padded, cushioned, soft]
 
   exercise:
-    phrases: [exercise, gym, workout, working out, fitness, for running, jogging, training, sport]
+    phrases: [exercise, gym, workout, working out, fitness, running, for running, jogging, training, sport]
     has: [running, gym, workout, training, sport, breathable, wicking, earbuds, wireless]
   outdoors:
     label: the outdoors

@@ -8,6 +8,8 @@ from bot.catalog.model import CATEGORY, NAME, PRICE, Attribute, Kind, Product, R
 from bot.catalog.wish import Wish
 from bot.consult.steps import Match, Reason
 from bot.language import load_needs
+from bot.language.mentions import claims
+from bot.language.needs import shunned
 from bot.reply import Card, Table
 
 MOST_COMPARED_ROWS = 14
@@ -37,9 +39,18 @@ def card(turn: Turn, match: Match, is_pick: bool = False, with_details: bool = T
         badge=turn.words("utter_badge") if is_pick else None,
         reasons=[reason_text(turn, reason) for reason in match.reasons],
         misses=list(dict.fromkeys(wish.attribute for wish in match.misses)),
-        caveats=[caveat(turn, match, wish) for wish in match.misses],
+        caveats=[*(caveat(turn, match, wish) for wish in match.misses), *_unwanted(turn, product)],
         options=options,
     )
+
+
+def _unwanted(turn: Turn, product: Product) -> list[str]:
+    phrases = filter(None, map(shunned, turn.consultation.needs))
+    return [
+        turn.words("utter_miss_mentioned", words=phrase)
+        for phrase in phrases
+        if claims(turn.catalogue, product, phrase)
+    ]
 
 
 def cheapest_variant(product: Product) -> Variant:
@@ -52,6 +63,8 @@ def plain_card(turn: Turn, product: Product) -> Card:
 
 
 def reason_text(turn: Turn, reason: Reason) -> str:
+    if phrase := shunned(reason.need or ""):
+        return turn.words("utter_reason_without", words=phrase)
     values = {"need": load_needs(turn.shop).label(reason.need) if reason.need else ""}
     if isinstance(reason.value, int | float):
         values["percent"] = f"{reason.value:.0f}"
@@ -75,6 +88,20 @@ def caveat(turn: Turn, match: Match, wish: Wish) -> str:
     if attribute.kind is Kind.FLAG:
         return capitalised(fact)
     return turn.words("utter_miss", fact=fact, wish=turn.phrases.wish_alone(wish))
+
+
+def fact_text(turn: Turn, product: Product, attribute: Attribute) -> str:
+    value = turn.phrases.values(product, attribute)
+    if value is None:
+        response = "utter_fact_unknown"
+    elif attribute.kind is Kind.FLAG:
+        has_it = any(product.value(attribute.key, variant) for variant in product.variants)
+        return turn.words(
+            "utter_fact_with" if has_it else "utter_fact_without", name=product.name, label=attribute.label
+        )
+    else:
+        response = "utter_fact_listed" if attribute.kind is Kind.LIST else "utter_fact"
+    return turn.words(response, name=product.name, label=in_sentence(attribute), value=value)
 
 
 def details(turn: Turn, product: Product) -> Table:

@@ -98,6 +98,10 @@ class Phrases:
         return ", ".join(parts)
 
     def _choices(self, attribute: Attribute, choices: tuple[Value, ...], typed: bool) -> str:
+        if attribute.kind is Kind.NUMBER:
+            return self._words.listed(
+                [self.value(attribute, each) for each in sorted(choices)], "utter_list_or"
+            )
         names = [self.value(attribute, choice) for choice in choices]
         # A typed "black" stands for "Black" and every "Black / Red", and is said back as the one word.
         shortest = min(names, key=len)

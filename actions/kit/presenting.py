@@ -7,6 +7,7 @@ from actions.kit.cards import card, comparison
 from actions.kit.phrases import capitalised, in_sentence
 from actions.kit.turn import Turn
 from bot.catalog.model import CATEGORY, PRICE, Kind
+from bot.catalog.wish import Wish
 from bot.consult.limits import Conflict, conflicts
 from bot.consult.moves import next_move
 from bot.consult.steps import Answer, Page, Question
@@ -29,11 +30,12 @@ def present(turn: Turn, move: Question | Page) -> None:
 
 def resume(turn: Turn) -> None:
     """Asks the open question again, if there is one."""
-    if repeat := Prompt(**turn.slots["prompt"] or {}).repeat:
-        turn.send(repeat)
+    prompt = turn.prompt
+    if prompt.repeat:
+        turn.send(prompt.repeat)
         return
     # A yes or no would now be about the aside.
-    turn.slots["prompt"] = None
+    turn.slots["prompt"] = vars(Prompt(compared=prompt.compared)) if prompt.compared else None
     if turn.consultation.asked:
         present(turn, next_move(turn.catalogue, turn.consultation, turn.outlook()))
 
@@ -58,8 +60,28 @@ def admit_confusion(turn: Turn, response: str, /, **values: Any) -> None:
         turn.say("utter_offer_person", [person_option(turn)])
     else:
         turn.say(response, **values)
-    carry_on(turn)
+    if not (values and ask_about_guess(turn)):
+        carry_on(turn)
     turn.waits = True
+
+
+def ask_about_guess(turn: Turn) -> bool:
+    """Asks whether words that matched nothing meant the shop's nearest. False if nothing is near."""
+    if not turn.guess:
+        return False
+    yes, no = wish_option(turn, turn.guess), turn.option("utter_option_not_that", "carry_on", "skip")
+    message = turn.say("utter_guess", [yes, no], wish=turn.phrases.wish(turn.guess))
+    turn.expect(message, yes=yes["payload"], no=no["payload"])
+    turn.waits = True
+    return True
+
+
+def wish_option(turn: Turn, wish: Wish) -> Option:
+    """Tapping it counts as typing the wish."""
+    shape = wish.to_json()
+    return Option(
+        title=capitalised(turn.phrases.wish(wish)), payload=payload("answer", wish=shape, firm=True), wish=shape
+    )
 
 
 def admit_unlisted(turn: Turn, label: str) -> None:

@@ -41,7 +41,7 @@ def in_view(turn: Turn) -> list[Product]:
     return (
         on_offer(turn, turn.heard.candidates)
         or on_offer(turn, [turn.slots["focus"]])
-        or on_offer(turn, turn.consultation.shown)
+        or on_offer(turn, turn.prompt.compared or turn.consultation.shown)
     )
 
 

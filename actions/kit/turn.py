@@ -18,6 +18,7 @@ from bot.consult.limits import remaining
 from bot.consult.outlook import Outlook
 from bot.conversations.plain import as_plain_text
 from bot.conversations.replies import cart_lines
+from bot.dialogue.guessing import GUESS
 from bot.dialogue.prompts import Prompt, payload
 from bot.dialogue.reading import in_light_of, read_message
 from bot.dialogue.requests import MORE_FOLLOWS
@@ -67,6 +68,16 @@ class Turn:
             else Understanding()
         )
         return in_light_of(self._tracker.latest_message.get("intent", {}).get("name"), heard, self.catalogue)
+
+    @property
+    def prompt(self) -> Prompt:
+        return Prompt(**self.slots["prompt"] or {})
+
+    @property
+    def guess(self) -> Wish | None:
+        """What the words that matched nothing may have meant."""
+        guessed = self._tracker.latest_message.get(GUESS)
+        return Wish.from_json(guessed, firm=True) if guessed else None
 
     def entities(self, name: str) -> list[Any]:
         return list(self._tracker.get_latest_entity_values(name))

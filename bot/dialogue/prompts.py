@@ -28,5 +28,7 @@ class Prompt:
     wants: Literal["anything", "contact", "product", "quantity", "variant"] = "anything"
     # The attribute by which a variant is being chosen.
     asked: str | None = None
+    # The ids of the products just compared, which "both" and "the lighter one" then mean.
+    compared: list[str] = field(default_factory=list)
     # The message to say again after an aside.
     repeat: Message | None = None

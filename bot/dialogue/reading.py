@@ -18,7 +18,8 @@ RANKED_BY = {"ask_popular": "popularity", "ask_newest": "release date"}
 
 def read_message(shop: Shop, catalogue: Catalogue, text: str, slots: Mapping[str, Any]) -> Understanding:
     consultation = Consultation.from_json(slots.get("consultation"))
-    aside = Prompt(**slots.get("prompt") or {}).asked
+    prompt = Prompt(**slots.get("prompt") or {})
+    aside = prompt.asked
     context = Context(
         category=consultation.category,
         asked=aside or consultation.asked,
@@ -28,6 +29,7 @@ def read_message(shop: Shop, catalogue: Catalogue, text: str, slots: Mapping[str
         cart=tuple(line["id"] for line in (slots.get("status") or {}).get("cart", ())),
         wishes=consultation.wishes,
         needs=consultation.needs,
+        compared=tuple(prompt.compared),
     )
     return catalogue.derived(_reader)(text, load_needs(shop), context)
 

@@ -78,7 +78,7 @@ def route(
         return prompt.offer
     refers = (heard.products or heard.candidates) and not (heard.similar or heard.nudges)
     intent = _about_a_product(intent, heard) if refers else _about_wishes(intent, heard)
-    return payload(_in_context(intent, heard, consultation))
+    return payload(_in_context(intent, text, heard, consultation))
 
 
 def _doubted(intent: str, heard: Understanding) -> str:
@@ -136,7 +136,7 @@ def _about_a_product(intent: str, heard: Understanding) -> str:
         return "ask_fact"
     if heard.picks_variant and of_one and not heard.requests and intent in _BARE | {"affirm", "ask_fact"}:
         return "like_product"
-    if intent == "ask_suggestion" and heard.unread:
+    if heard.unread and (intent == "ask_suggestion" or (intent == "nlu_fallback" and not heard.requests)):
         return "ask_fact"
     if heard.quantities and "remove" not in heard.requests and intent in _BARE | _WRAPPING:
         return "change_quantity" if intent == "change_quantity" else "add_to_cart"
@@ -163,8 +163,15 @@ def _about_wishes(intent: str, heard: Understanding) -> str:
         return "ask_fact"
     if intent in _NOTING:
         return intent
-    if intent == "nlu_fallback" and heard.missing_attribute and not heard.unread:
+    if intent == "compare" and "explain" in heard.requests:
+        return "ask_term"
+    if intent == "nlu_fallback" and (
+        (heard.missing_attribute and not heard.unread) or (heard.unread and "sell" in heard.requests)
+    ):
         return "inform"
+    # "Only 2 of the red" is about the cart, whatever is in it.
+    if intent == "change_quantity" and heard.quantity is not None:
+        return intent
     # "How heavy is the Asus?" and "which brands of TV?" are questions, and must change no wish.
     if intent in ("ask_fact", "ask_range") and set(heard.attributes) - {
         wish.attribute for wish in heard.wishes
@@ -186,10 +193,24 @@ def _about_wishes(intent: str, heard: Understanding) -> str:
     return "ask_term" if intent == "nlu_fallback" and "explain" in heard.requests else intent
 
 
-def _in_context(intent: str, heard: Understanding, consultation: Consultation) -> str:
-    # "Which has the better camera?", or "what makes do you have?"
+def _in_context(intent: str, text: str, heard: Understanding, consultation: Consultation) -> str:
+    # "Which has the better camera?", or "what makes do you have?", or "camera?"
     if intent == "nlu_fallback" and heard.attributes and not heard.unread:
-        return "compare" if consultation.browsing and "sell" not in heard.requests else "ask_range"
+        words = set(words_of(text))
+        if not consultation.browsing or "sell" in heard.requests or "other" in words:
+            return "ask_range"
+        return "compare" if "which" in words else "ask_fact"
+    # "Six bottles, please".
+    if (
+        intent in _UNSURE | {"inform"}
+        and consultation.browsing
+        and heard == Understanding(quantity=heard.quantity or 0)
+    ):
+        return "change_quantity"
+    is_about_a_fact = consultation.browsing and heard.attributes and not (heard.narrows or heard.needs)
+    # "Which has the best graphics?", where nothing tells better from worse.
+    if intent == "ask_best" and is_about_a_fact:
+        return "compare"
     # "You choose" is about the page that is open.
     if intent == "skip" and consultation.browsing and not (heard.skipped or heard.wishes):
         return "ask_advice"

@@ -72,6 +72,7 @@ class _Goods(Strict):
     same_values: list[Listed]
     stand_ins: dict[str, Listed]
     wearers: dict[str, Listed]
+    dependants: Listed
     broader: dict[str, Listed]
     telltales: dict[str, Telltale]
     goods: Listed

@@ -64,6 +64,9 @@ def _choices(message: Message, wish: Wish) -> tuple[Scalar, ...]:
 def _merged(message: Message, old: Wish, new: Wish, between: list[Term]) -> list[Wish]:
     if any(term.is_("correction") for term in between) and not new.none_of:
         return [new]
+    # "A 1 TB disk and a 256 GB SSD" is no less than the larger.
+    if old.min and new.min and old.max is new.max is None and any(term.is_("and") for term in between):
+        return [max(old, new, key=lambda wish: wish.bounds)]
     if old.is_range and new.is_range:
         return [_merged_ranges(old, new, any(term.is_("or") for term in between))]
     if old.is_range or new.is_range:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from bot.catalog.catalogue import Catalogue
 from bot.catalog.model import CATEGORY, PRICE, Attribute, Kind, Role
 from bot.catalog.wish import Wish
+from bot.language.measures import is_plausible
 from bot.language.needs import Needs
 from bot.language.scope import Scope, scope_of
 from bot.language.terms import Term, terms_of
@@ -58,6 +59,7 @@ class Findings:
     foreign_currency: str | None = None
     unsold: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    unmatched: list[str] = field(default_factory=list)
     quantities: dict[str, int] = field(default_factory=dict)
     absent: list[str] = field(default_factory=list)
     stray: str | None = None
@@ -81,8 +83,8 @@ class Message:
         self.found = Findings(requests=[request for request in _REQUESTS if self.says(request)])
         self.price = catalogue.attributes[PRICE.key]
         self.asked: Attribute | None = catalogue.attributes.get(context.asked or "")
-        known = context.category in catalogue.column(CATEGORY.key).codes_with
-        self.categories: tuple[str, ...] = (context.category,) if context.category and known else ()
+        known = catalogue.column(CATEGORY.key).codes_with
+        self.categories = tuple(category for category in context.categories if category in known)
 
     @property
     def scope(self) -> Scope:
@@ -195,11 +197,18 @@ class Message:
                 self.is_asked_for(term) or self.beside(term, 1).is_("with", "purpose", "max") for term in goods
             )
             or any(term.senses and not term.is_ordinary and len(term.phrase) > 3 for term in telling)
+            or any(term.is_goods and self._is_an_item(term) for term in goods)
         )
+
+    def _is_an_item(self, term: Term) -> bool:
+        """It stands alone in a list: "he is fussy, wet food, no fish"."""
+        return all(self.beside(term, step).is_("comma", "stop") for step in (-1, 1))
 
     def _is_a_budget(self, term: Term) -> bool:
         before, after = self.beside(term, -1), self.beside(term, 1)
-        is_bounded = before.phrase in ("under", "below", "max", "<", "~")
+        is_bounded = before.phrase in ("under", "below", "max", "<", "~") or (
+            before.phrase == "-" and self.beside(term, -3).is_("comma") and after.is_("comma", "stop")
+        )
         return bool(is_bounded and term.amount and not term.amount.unit and not self.is_strange(after))
 
     def _is_plainly_a_value(self, term: Term) -> bool:
@@ -210,7 +219,14 @@ class Message:
             and (term.negated or sense.attribute.role is not Role.BRAND)
             for sense in term.senses
         )
-        return (is_value or self.is_feature(term)) and not self.is_question
+        is_measure = (
+            term.amount
+            and term.amount.unit
+            and any(is_plausible(self.scope, attribute, term.amount) for attribute in self.scope.measures)
+        )
+        return bool(is_value or is_measure or self.is_feature(term)) and (
+            self.says("which") or not self.is_question
+        )
 
     def _is_a_description(self, content: list[Term]) -> bool:
         """No sentence, and at least half made of the shop's own values: "a dry white", "hardcover thriller"."""

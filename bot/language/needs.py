@@ -14,6 +14,7 @@ from bot.catalog.wish import Wish
 from bot.consult.outlook import Leaning
 from bot.language.facts import attributes_of, labelled
 from bot.language.lexicon import FACTS
+from bot.language.mentions import claims
 from bot.language.texts import descriptions_of, names_of, stems_of
 from bot.language.tokens import key_of, singular, tokens_of
 from bot.language.vocabulary import Vocabulary
@@ -22,6 +23,10 @@ from bot.yaml_files import Strict, read_yaml
 
 # An unknown value is neither a merit nor a fault, but should not beat a middling known one.
 _UNKNOWN_FIT = 0.3
+_WITHOUT = "without "
+# A text that is silent on a thing, beside one that says it is free of it. Only so many texts are read through.
+_SILENT_FIT = 0.7
+_MOST_READ = 2000
 # What a need rests on: an attribute's key (None for the products' text) and, by offer, the fit from 0 to 1.
 Signal = tuple[str | None, Scores]
 
@@ -44,7 +49,10 @@ class NeedsFile(Strict):
 
 
 class Needs:
-    """A need is one of the trainer's, "high KEY" or "low KEY" for an attribute, or words of products' text."""
+    """A need is one of the trainer's, "high KEY" or "low KEY" for an attribute, or words of products' text.
+
+    Those words are unwanted if the name starts with "without".
+    """
 
     def __init__(self, file: NeedsFile | None = None) -> None:
         file = file or NeedsFile()
@@ -79,6 +87,15 @@ class Needs:
 def extreme(key: str, direction: int) -> str:
     """The name of the need for much or little of one attribute."""
     return f"{'high' if direction > 0 else 'low'} {key}"
+
+
+def without(phrase: str) -> str:
+    return _WITHOUT + phrase
+
+
+def shunned(name: str) -> str | None:
+    """The words that a need is against, if it is of that kind."""
+    return name.removeprefix(_WITHOUT) if name.startswith(_WITHOUT) else None
 
 
 def load_needs(shop: Shop) -> Needs:
@@ -124,6 +141,9 @@ def _signals(catalogue: Catalogue, need: Need | None, name: str) -> Iterator[Sig
     if need is None and level in ("high", "low") and key in catalogue.attributes:
         yield key, _ranks(catalogue, key, rising=level == "high")
         return
+    if need is None and (phrase := shunned(name)):
+        yield None, _free_of(catalogue, phrase)
+        return
     need = need or Need(has=(name,))
     yield from _mentions(catalogue, need.has)
     for rising, phrases in ((True, need.more), (False, need.less)):
@@ -151,6 +171,17 @@ def _ranks(catalogue: Catalogue, key: str, rising: bool) -> Scores:
     by_code = np.full(len(column.values), _UNKNOWN_FIT)
     by_code[known] = (np.cumsum(counts) - counts / 2) / max(counts.sum(), 1)
     return by_code[column.codes]
+
+
+def _free_of(catalogue: Catalogue, phrase: str) -> Scores:
+    fit = np.full(len(catalogue.products), _SILENT_FIT)
+    positions = np.union1d(
+        *(catalogue.derived(texts).having(stems_of(phrase)) for texts in (descriptions_of, names_of))
+    )
+    fit[positions] = 0
+    for position in positions[:_MOST_READ]:
+        fit[position] = not claims(catalogue, catalogue.products[position], phrase)
+    return fit[catalogue.product_of]
 
 
 def _mentions(catalogue: Catalogue, phrases: tuple[str, ...]) -> Iterator[Signal]:

@@ -14,6 +14,7 @@ from bot.language.lexicon import CURRENCIES, GRAMMAR, MULTIPLIERS, UNITS
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}")
 _WITH_DECIMALS = re.compile(r"([\d.,]+)[.,](\d+)")
 _DAYS_AWAY = {"same": 0.0, "next": 1.0}
+_DEADLINES = {"by tomorrow": 1.0, "by next week": 7.0, "by next month": 30.0}
 # After "a", these are amounts. "A second" and "a day" seldom are.
 _ONE_OF = ("kilo", "kg", "year", "week", "terabyte", "litre", "liter", "metre", "meter")
 _MOST_DIGITS = 12
@@ -45,6 +46,9 @@ def amount_at(words: Sequence[str], start: int) -> tuple[Amount, int] | None:
     rest = [*words[start : start + _MOST_NUMBER_WORDS + 8], *[""] * 6]
     if rest[0] in _DAYS_AWAY and rest[1] == "day" and rest[2] in ("", ".", "?", "delivery", "shipping"):
         return Amount(_DAYS_AWAY[rest[0]], "days"), start + 2
+    for length in (2, 3):
+        if days := _DEADLINES.get(" ".join(rest[:length])):
+            return Amount(days, "days"), start + length
     currencies = CURRENCIES.get(rest[0], ())
     at = bool(currencies) + (bool(currencies) and rest[1] == ".")
     if not (found := _number(rest[at:])):

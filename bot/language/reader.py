@@ -11,6 +11,7 @@ from bot.language.merging import merged_wishes
 from bot.language.message import Message
 from bot.language.needs import Needs
 from bot.language.passes import (
+    alternatives,
     answers,
     asides,
     choices,
@@ -35,6 +36,7 @@ from bot.language.understanding import Context, Understanding
 Item = TypeVar("Item")
 _LONGEST_MESSAGE = 2000
 _PASSES = (
+    limits.read_ages,
     asides.set_asides_apart,
     negation.mark_negations,
     answers.read_answer,
@@ -44,6 +46,7 @@ _PASSES = (
     goods.put_off_further_goods,
     goods.choose_goods,
     indifference.read_indifference,
+    revisions.read_sameness,
     limits.read_sides,
     names.read_names,
     quantities.read_quantity,
@@ -55,6 +58,8 @@ _PASSES = (
     choices.read_choices,
     purposes.read_described,
     purposes.loosen_names,
+    alternatives.read_alternatives,
+    revisions.read_pardon,
     revisions.read_amendment,
     revisions.drop_outdated_wishes,
     indifference.read_pass,
@@ -95,6 +100,7 @@ def understand(catalogue: Catalogue, text: str, needs: Needs, context: Context) 
         foreign_currency=found.foreign_currency,
         unsold=_distinct(found.unsold),
         unread=_distinct(found.unread),
+        unmatched=_distinct(found.unmatched),
         quantities=tuple(found.quantities.items()),
         absent=_distinct(found.absent),
         stray=found.stray,

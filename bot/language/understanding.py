@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.catalog.model import CATEGORY
 from bot.catalog.wish import Wish
 
 
@@ -20,6 +21,14 @@ class Context:
     # What is in force, oldest first, for "actually make that 1500" and "forget gaming".
     wishes: tuple[Wish, ...] = ()
     needs: tuple[str, ...] = ()
+    # The ids of the products just compared.
+    compared: tuple[str, ...] = ()
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        """ "Shoes" can be several."""
+        named = (value for wish in self.wishes if wish.attribute == CATEGORY.key for value in wish.any_of)
+        return (self.category,) if self.category else tuple(map(str, named))
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +67,8 @@ class Understanding:
     # Goods or brands that the shop lacks, and other content that was not understood, as typed.
     unsold: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
+    # Those of the unread that are wanted, and are no figure or colour, so that a like word could stand in.
+    unmatched: tuple[str, ...] = ()
     # As typed: what is ruled out but not sold anyway, a product pointed at that is not there ("the fifth"),
     # and further goods that must wait their turn ("a TV and a soundbar").
     absent: tuple[str, ...] = ()

@@ -101,7 +101,9 @@ class Vocabulary:
 
     def _add_unnamed_goods(self, catalogue: Catalogue) -> None:
         for word, telltale in GOODS.telltales.items():
-            is_named = any(self.names_goods(key_of(synonym)) for synonym in _SAME_GOODS[key_of(word)])
+            is_named = any(
+                self.names_goods(key_of(synonym)) for synonym in _SAME_GOODS.get(key_of(word), [word])
+            )
             if not is_named and (categories := categories_like(catalogue, telltale)):
                 sense = Sense(catalogue.attributes[CATEGORY.key], categories, Fit.WHOLE)
                 self.senses.setdefault(key_of(word), {})[CATEGORY.key] = sense

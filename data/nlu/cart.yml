@@ -145,6 +145,7 @@ nlu:
 
   - intent: ask_shipping
     examples: |
+      - what's the cheapest delivery option
       - how much is shipping
       - do you deliver
       - how long does delivery take

@@ -293,6 +293,7 @@ nlu:
 
   - intent: skip
     examples: |
+      - dont mind
       - skip
       - I don't mind
       - doesn't matter

@@ -31,6 +31,7 @@ nlu:
       - my income is low
       - about me: I'm a doctor in my fifties
       - my star sign is Leo
+      - sorry, I'm actually 51
       - I'm female and 28 years old
 
   - intent: choose_persona
@@ -49,6 +50,8 @@ nlu:
       - that's not my style, let me choose another
       - which styles are there
       - be thrifty
+      - I'm not thrifty
+      - stop treating me as a bargain hunter
 
   - intent: ask_persona
     examples: |
@@ -96,6 +99,9 @@ nlu:
       - I want to be forgotten
       - erase this conversation
       - close my account
+      - forget my age
+      - remove my income from my profile
+      - delete my job
 
   - intent: log_in
     examples: |

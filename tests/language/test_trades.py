@@ -73,7 +73,7 @@ def catalogues(tmp_path_factory):
         ("cars", "latest arrivals", "order:year+"),
         ("cars", "ideally under 7000 but I could stretch to 9000", "price<=9000"),
         ("creams", "a moisturiser without fragrance", "fragrance_free=yes"),
-        ("creams", "I have oily skin and need spf50", "skin_type=oily; spf=50..50"),
+        ("creams", "I have oily skin and need spf50", "skin_type=oily; spf>=50"),
         ("home", "a fridge, max 60 x 180 cm", "width<=60; height<=180"),
         ("home", "a fridge under 100 km", "unread"),
         ("monitors", "34 inch is too big", "screen_size<=32.9"),

@@ -46,10 +46,11 @@ facts:
     labels: user rating, rating, stars
     bare: min
   popularity: {names: "popularity, selling, seller, sellers", role: popularity, more: popular, bare: min}
-  release date: {names: "release date, released, release year, launched, launch date, came out", role: novelty, labels: vintage, more: "new, recent, young", less: old}
+  release date: {names: "release date, released, release year, launched, launch date, came out, published", role: novelty, labels: vintage, more: "new, recent, young", less: old}
   minimum age: {names: "age, ages", labels: minimum age, bare: max}
   seats: {names: "seats, seating, people, persons", labels: "seats, seating"}
   mileage: {names: "mileage, miles", labels: "mileage, odometer"}
+  sun protection: {names: "spf, factor", labels: spf, bare: min}
   alcohol: {names: "alcohol, abv", labels: "abv, alcohol"}
   response time: {names: "response time, latency", labels: "response time, latency", bare: max, better: -1}
   warranty: {names: "warranty, guarantee", role: warranty, labels: warranty, bare: min}
@@ -112,11 +113,11 @@ adjectives:
 lending: size, length, speed
 
 # After a length, these say which side it is: "120 cm wide".
-sides: {wide: width, tall: height, high: height, long: length, deep: depth, thick: depth}
+sides: {wide: width, tall: height, high: height, long: length, deep: depth, thick: depth, wall: width, gap: width, alcove: width}
 # Where an attribute with this word in its key has no unit, a shopper's figure in one of these is taken as it is.
 unsaid_units: {mileage: "mi, km", odometer: "mi, km", pixels: MP, megapixels: MP}
 # Forms that no rule derives.
-comparatives: {better: good, later: new, onwards: new, earlier: old}
+comparatives: {better: good, later: new, onwards: new, earlier: old, size up: big, next size up: big, size down: small, next size down: small}
 superlatives:
   good: best, top
   new: >-
@@ -128,6 +129,7 @@ superlatives:
     selling, most sold, most bought, most ordered, sells best, sells most, sells the most, sell the most, sell most,
     selling well, people buying, people buy, others buying, everyone buying, everyone getting, trending, what is
     popular, what is hot
+  discounted: what is on sale, what is on offer, anything on sale, any on sale, anything on offer, any deals, best deals
   high: as much as possible, as many as possible, high to low, highest to lowest, descending
   low: as little as possible, low to high, lowest to highest, ascending
 

@@ -31,6 +31,7 @@ same_goods:
   - cable, cord, lead
   - mount, bracket
   - torch, flashlight
+  - pressure washer, jet wash, jet washer, power washer
   - nappies, diapers
   - pram, stroller, pushchair
   - watch, wristwatch
@@ -119,13 +120,24 @@ stand_ins:
   razor: razer
   wooden: &woods wood, oak, walnut, pine, teak, beech, bamboo
   wood: *woods
+  blue: navy
+  red: burgundy, maroon, crimson
+  gray: charcoal
+  green: olive, sage
+  yellow: mustard
+  mains: corded
+  mains powered: corded
+  battery powered: cordless
   amoled: oled
   oled: amoled
 
 # Whom it is for, in a shop that has goods for men and for women.
 wearers:
-  men: husband, boyfriend, dad, father, brother, grandpa, him
-  women: wife, girlfriend, mum, mom, mother, sister, grandma, her
+  men: men, man, husband, boyfriend, dad, father, brother, grandpa, him
+  women: women, woman, wife, girlfriend, mum, mom, mother, sister, grandma, her
+
+# Others that people shop for. "My cat" is a wish, where "my Dell" is none.
+dependants: dog, puppy, cat, kitten, rabbit, hamster, bird, horse, baby, toddler, boy, girl
 
 # Kinds of these goods. A shop that has the goods and never uses the word is taken to sell them.
 broader:
@@ -140,6 +152,21 @@ telltales:
   car: {labels: "mileage, gearbox, odometer"}
   mouse: {labels: "dpi, tracking method"}
   headphones: {labels: "enclosure, impedance, noise canceling"}
+  wine: {labels: "grape, varietal, winery, appellation"}
+  beer: {labels: "ibu, brewery"}
+  whisky: {labels: "cask, peat"}
+  coffee: {labels: roast}
+  tea: {labels: "steep time, steeping"}
+  book: {labels: "author, isbn"}
+  bike: {labels: "groupset, derailleur, frame material"}
+  watch: {labels: movement}
+  perfume: {labels: "top notes, base notes"}
+  shoes: {labels: "heel height, heel drop"}
+  guitar: {labels: "pickups, frets"}
+  camera: {labels: "sensor size, lens mount"}
+  mattress: {labels: firmness}
+  plant: {labels: "watering, hardiness"}
+  tire: {labels: "load index, speed rating"}
 
 # Goods and makers that shoppers ask for, so that the clerk can say that this shop has none.
 goods: >-

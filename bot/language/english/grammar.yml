@@ -44,7 +44,7 @@ cues:
   correction: >-
     actually, make that, make it, change it to, change that to, change to, instead, i meant, i mean, on second thought,
     on second thoughts, rather, raise it to, lower it to, increase it to, bump it to, bump it up to, push it to,
-    drop it to, sorry, let say, change, update, set
+    drop it to, no wait, wait no, scratch that, sorry, let say, change, update, set
 
   max: >-
     under, below, up to, upto, max, maximum, at most, within, <, ≤, limit, cap, capped at, tops, ceiling, not
@@ -65,6 +65,8 @@ cues:
     around, about, roughly, approximately, approx, circa, near, nearly, close to, ~, in the region of, in the
     range of, something like, round about, almost, in the ballpark of, more like
   around_after: ish, or so, or thereabouts, give or take, more or less, mark, range, ballpark, roughly, approx
+  # Before a length, these make it the most that there is room for.
+  room: fit, to fit, fits, fit in, fit into, fits in, fit through, room for, space for
   exactly: exactly, precisely, exact
   between: between, from, range, in the range of, ranging from
   to: to, -, through, till, until, up to, upto
@@ -128,7 +130,7 @@ cues:
     like, just like, alternative, alternatives, alternative to, alternatives to, comparable, equivalent, same
     thing, version of
   question: >-
-    does, do, is, are, has, can, will, how, how much, how many, what, whats, which, why, when, where, would,
+    does, do, is, are, has, can, will, how, how much, how many, what, which, why, when, where, would,
     tell me, which one, which of these, which of them, what is, what are
   times: x, ×, of, pcs, pieces, units, copies, pairs, pair, packs, more
   quantity: x, ×, quantity, qty, quantity to, quantity of
@@ -156,8 +158,8 @@ cues:
     details, detail, tell me about, tell me more, more about, more on, info, information, specs, specifications,
     describe, description, know more, look at the
   explain: >-
-    explain, mean, means, meaning, stand for, stands for, define, definition, what is a, what is an, whats a, whats an
-  define: what is, whats, what are, difference between
+    explain, mean, means, meaning, stand for, stands for, define, definition, what is a, what is an
+  define: what is, what are, difference between
   cart: cart, basket, trolley, checkout, check out
   stock: in stock, out of stock, sold out, available, availability, any left, are left, stock
   trade: sell, selling, do you stock, do you carry
@@ -180,7 +182,7 @@ cues:
   service: return, returns, refund, my order, complaint, track, repair, fix, where is my
   # A number after these tells of a person.
   age: >-
-    i am, am, aged, age, he is, she is, who is, turning, turned, son is, daughter is, kid is, we are, my age is
+    i am, i am actually, i am only, i am now, am, aged, age, he is, she is, who is, turning, turned, son is, daughter is, kid is, we are, my age is
   age_after: years old, year old, yr old, yrs old, yo, y / o, years of age
   count_after: am, pm, oclock, people, times
 
@@ -289,7 +291,7 @@ rewordings:
   i will: ill
   i would: id
   that is: thats
-  what is: wats
+  what is: whats, wats
   you: ya
   he is: hes
   she is: shes

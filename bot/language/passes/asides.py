@@ -1,5 +1,7 @@
 """Sets apart what holds no wish ("my old Dell broke", "I'm 22"), and tells verbs from goods."""
 
+from collections.abc import Iterable
+
 from bot.catalog.wish import Wish
 from bot.language.facts import attributes_of
 from bot.language.lexicon import GOODS, GRAMMAR
@@ -10,7 +12,7 @@ from bot.language.scope import scope_of
 from bot.language.terms import Term
 from bot.language.texts import names_of
 from bot.language.tokens import singular
-from bot.language.vocabulary import Fit, Vocabulary
+from bot.language.vocabulary import KINDS_OF_GOODS, Fit, Sense, Vocabulary
 
 _WEARERS = {word: wearer for wearer, words in GOODS.wearers.items() for word in words}
 _OLDEST = 120
@@ -30,7 +32,7 @@ def set_asides_apart(message: Message) -> None:
             use(term, after if (after := message.beside(term, 1)).is_grammar else None)
         elif _tells_of_owning(message, term):
             _set_apart_what_is_owned(message, term)
-        elif term.phrase in _WEARERS and message.cue(term, -1, "purpose"):
+        elif term.phrase in _WEARERS and (term.senses or message.cue(term, -1, "purpose")):
             _name_the_wearer(message, term)
         elif _is_a_container(message, term):
             term.cues, term.known_as, term.attributes = frozenset({"glue", "times", "container"}), None, ()
@@ -45,7 +47,12 @@ def _is_personal_number(message: Message, term: Term) -> bool:
     amount, after = term.amount, message.beside(term, 1)
     if not amount or amount.currencies or message.measures(after.attributes):
         return False
-    is_age = message.beside(term, -1).is_("age") and amount.is_bare and amount.value < _OLDEST
+    is_of_a_dependant = (
+        message.beside(term, -1).phrase == "is" and message.beside(term, -2).phrase in GOODS.dependants
+    )
+    is_age = (
+        (is_of_a_dependant or message.beside(term, -1).is_("age")) and amount.is_bare and amount.value < _OLDEST
+    )
     return (
         is_age
         or after.is_("age_after", "count_after")
@@ -60,8 +67,22 @@ def _suit_the_age(message: Message, term: Term, age: Amount) -> None:
             message.wish(term, Wish(attribute.key, max=value_in(age, attribute), firm=True))
         is_child = age.value <= _OLDEST_CHILD and message.says("purpose") and not term.used
         need = message.needs.named.get("child")
+        if is_child and (kinds := message.catalogue.derived(Vocabulary).senses.get("kid")):
+            _name_the_range(message, term, kinds.values())
         if is_child and need and message.needs.applies(message.catalogue, need, message.categories):
             message.found.needs.append(need)
+
+
+def _name_the_range(message: Message, term: Term, senses: Iterable[Sense]) -> None:
+    """A bike for a child is among the Kids Bikes, if the shop has such a range of the goods named."""
+    goods = [sense.wish for other in message.terms for sense in other.senses if sense.is_goods]
+    for sense in senses:
+        if (
+            sense.attribute.role in KINDS_OF_GOODS
+            and message.catalogue.matching([sense.wish, *goods[:1]]).any()
+        ):
+            message.wish(term, sense.wish)
+            return
 
 
 def _tells_of_owning(message: Message, term: Term) -> bool:
@@ -81,7 +102,7 @@ def _set_apart_what_is_owned(message: Message, term: Term) -> None:
     ):
         return
     for other in message.clause_after(term):
-        if _is_to_be_replaced(message, other):
+        if _is_to_be_replaced(message, other) or (other.senses and other.phrase in GOODS.dependants):
             continue
         if other.senses or other.known_as:
             use(other)

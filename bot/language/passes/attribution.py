@@ -30,6 +30,13 @@ def fact_named(message: Message, limit: Limit) -> Term | None:
         )
         if is_counted and numeric and all(unit_named(other.unit or "") for other in numeric):
             return False
+        # In "500-900 size M", the name belongs to what follows.
+        if (
+            term.place > limit.last.place
+            and any(sense.attribute.key in term.attributes for sense in message.beside(term, 1).senses)
+            and not any(is_plausible(message.scope, other, limit.amount) for other in numeric)
+        ):
+            return False
         return not numeric or any(value_in(limit.amount, other) is not None for other in numeric)
 
     after = message.beside(limit.last, 1)
@@ -65,6 +72,11 @@ def attributes_meant(message: Message, limit: Limit, named: Term | None) -> list
         return [price]
     if message.asked in scope.measures and is_plausible(scope, message.asked, amount):
         return [message.asked]
+    in_force = [
+        each for each in plausible if any(wish.attribute == each.key for wish in message.context.wishes)
+    ]
+    if len(in_force) == 1 and not message.says("also", "and"):
+        return in_force
     if limit.bound and not named:
         # An impossible limit is still a limit, but "100 km" is about no wheel.
         return [attribute for attribute in fitting if is_plausible(scope, attribute, amount, _FAR_FETCHED)]
@@ -75,7 +87,12 @@ def _meant_by_bare(message: Message, limit: Limit) -> list[Attribute]:
     after = message.beside(limit.last, 1)
     if not (after.is_grammar or after.has_meaning or after.known_as):
         return []
-    if message.cue(limit.first, -1, "spend") or after.is_("spend"):
+    # "My budget went up to 2000".
+    names_price = message.near(limit.first, -1, message.is_strange) and any(
+        term.fact == "price" and not term.used
+        for term in message.terms[max(0, limit.first.place - 4) : limit.first.place]
+    )
+    if message.cue(limit.first, -1, "spend") or after.is_("spend") or (names_price and not message.is_question):
         return [message.price]
     if is_a_year(message, limit):
         return _year_meant(message, limit)
@@ -106,8 +123,13 @@ def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
     """A number with no unit and no name needs some other sign that it is a wish at all."""
     before, after = message.beside(limit.first, -1), message.beside(limit.last, 1)
     is_correction = message.says("correction") or (message.is_only_numbers and message.says("want", "also"))
+    in_force = message.measures(tuple(wish.attribute for wish in reversed(message.context.wishes)))
+    # "140 wide at most, and at least 100".
+    for _, wish in message.found.wishes[-1:]:
+        if limit.bound == "min" and wish.min is None and limit.amount.value < (wish.max or 0):
+            yield message.catalogue.attributes[wish.attribute]
     if is_correction:
-        yield from message.measures(tuple(wish.attribute for wish in reversed(message.context.wishes)))
+        yield from (attribute for attribute in in_force if _could_replace(message, limit, attribute))
     is_reply = before.is_("stop") and message.asked in message.scope.measures
     if not (message.is_shopping or is_reply or (limit.bound in ("max", "around") and message.says("want"))):
         return
@@ -116,11 +138,7 @@ def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
     if before.phrase == "for":
         yield from message.measures(attributes_of(message.catalogue, "seats"))
     if before.phrase == "with":
-        # "One with 256" is in whichever measure has that very figure.
-        having = [
-            each for each in message.scope.measures if limit.amount.value in message.scope.numbers(each.key)
-        ]
-        yield from likeliest(message.scope, limit.amount, [each for each in having if each.unit])[:1]
+        yield from _having_the_figure(message, limit)
     sizes = [attribute for attribute in message.scope.measures if attribute.role is Role.SIZE]
     if message.asked and before is after is EDGE:
         yield from _usual_for(message, limit.amount.value, sizes)
@@ -139,7 +157,9 @@ def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
         and message.beside(before, -1).has_meaning
         and not message.beside(before, -1).small_count
     )
-    is_beside_goods = before.is_goods or after.is_goods or before.phrase == "for"
+    is_beside_goods = (
+        before.is_goods or (after.is_goods and not message.is_strange(before)) or before.phrase == "for"
+    )
     could_buy = (message.scope.numbers(message.price.key)[:1] <= 2 * limit.amount.value).any()
     if could_buy and (limit.bound or limit.amount.scale > 1 or is_listed or is_beside_goods or is_correction):
         yield message.price
@@ -147,6 +167,27 @@ def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
         yield from sizes
     if limit.bound in ("range", "around") or limit.amount.scale > 1:
         yield message.price
+    if message.says("correction"):
+        yield from in_force
+    if message.is_only_numbers and after.phrase in ("is", "will", "would", "then") and message.context.wishes:
+        yield from (attribute for attribute in in_force if _could_replace(message, limit, attribute))
+        yield from _having_the_figure(message, limit)
+
+
+def _having_the_figure(message: Message, limit: Limit) -> list[Attribute]:
+    """ "One with 256" and "256 is enough" are in whichever measure has that very figure."""
+    scope = message.scope
+    having = [each for each in scope.measures if each.unit and limit.amount.value in scope.numbers(each.key)]
+    return likeliest(scope, limit.amount, having)[:1]
+
+
+def _could_replace(message: Message, limit: Limit, attribute: Attribute) -> bool:
+    """After "512 GB", neither "under 1500" nor "make that 900" is about the storage."""
+    old = next(wish for wish in message.context.wishes if wish.attribute == attribute.key)
+    if {"max": old.max, "min": old.min}.get(limit.bound or "", 0) is None and attribute is not message.price:
+        return False
+    numbers, value = message.scope.numbers(attribute.key), limit.amount.value
+    return attribute.unit != "GB" or bool((abs(numbers - value) <= value * 0.03).any())
 
 
 def _has_versions(message: Message, term: Term) -> bool:

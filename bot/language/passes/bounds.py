@@ -120,6 +120,9 @@ def _bound_by_complaint(message: Message, limit: Limit) -> None:
 
 def _bound_before(message: Message, limit: Limit) -> None:
     term = message.near(limit.first, -1, lambda other: not other.is_("glue") or other.is_(*_BEFORE))
+    if term and term.is_("room") and dimension_of(limit.amount.unit) == "length":
+        limit.first, limit.bound = term, "max"
+        return
     # "A maximum price of 800".
     if term and term.attributes and not term.is_grammar:
         term = message.cue(term, -1, "max", "min")
@@ -147,6 +150,9 @@ def _bound_by_comparison(message: Message, limit: Limit, term: Term) -> None:
 
 def _bound_after(message: Message, limit: Limit) -> None:
     term = message.past_fact(limit.last, 1)
+    # "40 cm cut or more".
+    if limit.amount.unit and message.is_strange(term) and message.beside(term, 1).phrase.startswith("or "):
+        term = message.beside(term, 1)
     following = message.beside(term, 1)
     # In "16GB max 900" and "16GB plus HDR", the word belongs to what follows.
     if (term.is_("min", "max", "around", "between") and following.amount) or (

@@ -1,5 +1,6 @@
 """Wishes about choices and yes/no features: "Lenovo or Dell", "no Chromebooks", "4K or better"."""
 
+import re
 from dataclasses import replace
 
 from bot.catalog.model import Attribute, Kind, Role
@@ -7,7 +8,8 @@ from bot.catalog.wish import Wish
 from bot.language.facts import label_words
 from bot.language.lexicon import FACTS
 from bot.language.message import Message, use
-from bot.language.passes.senses import readings
+from bot.language.needs import without
+from bot.language.passes.senses import is_mostly_in_descriptions, readings
 from bot.language.terms import Term
 from bot.language.tokens import key_of
 from bot.language.vocabulary import Sense, Vocabulary
@@ -87,12 +89,17 @@ def _read_value(message: Message, term: Term) -> None:
     if term.negated:
         for sense in senses:
             message.wish(term, Wish(sense.attribute.key, none_of=sense.values, firm=True))
+        if is_mostly_in_descriptions(message, term, senses[0]):
+            message.found.needs.append(without(term.phrase))
     elif len(senses) > 1:
         message.found.ambiguous.append(tuple(sense.wish for sense in senses))
     elif upwards := _direction(message, term):
         # "Class C or better" uses less energy.
         is_cost = senses[0].attribute.role is Role.RUNNING_COST
-        message.wish(term, _widened(message, senses[0], (upwards > 0) != is_cost).wish)
+        widened = _widened(message, term, senses[0], (upwards > 0) != is_cost)
+        message.wish(term, (widened or senses[0]).wish)
+        if not widened and (after := message.past_fact(term, 1)).is_("min_after", "max_after"):
+            message.found.unread.append(message.typed(after, after))
     else:
         message.wish(term, senses[0].wish)
 
@@ -113,7 +120,8 @@ def _direction(message: Message, term: Term) -> int:
     return 0
 
 
-def _widened(message: Message, sense: Sense, upwards: bool) -> Sense:
+def _widened(message: Message, term: Term, sense: Sense, upwards: bool) -> Sense | None:
+    """None if nothing tells which choices are better."""
     order = sense.attribute.order
     if places := [order.index(value) for value in sense.values if value in order]:
         return replace(sense, values=order[min(places) :] if upwards else order[: max(places) + 1])
@@ -123,5 +131,18 @@ def _widened(message: Message, sense: Sense, upwards: bool) -> Sense:
         if places := [at for at, rung in enumerate(rungs) if set(sense.values) <= set(rung.values)]:
             for rung in rungs[places[0] :] if upwards else rungs[: places[0]]:
                 sense |= rung
-            break
-    return sense
+            return sense
+    return _numbered_on(message, sense, term.words[-1], upwards)
+
+
+def _numbered_on(message: Message, sense: Sense, number: str, upwards: bool) -> Sense | None:
+    """After the GTX 1070 comes the GTX 1080: the same words, and a figure as long."""
+    family, found, _ = sense.values[0].partition(number)
+    if not (found and number.isdecimal()):
+        return None
+    model = re.compile(rf"{re.escape(family)}(\d{{{len(number)}}})(?!\d)")
+    values = (model.match(str(value)) for value in message.catalogue.column(sense.attribute.key).codes_with)
+    beyond = [
+        value.string for value in values if value and (value[1] > number if upwards else value[1] < number)
+    ]
+    return sense | replace(sense, values=tuple(beyond))

@@ -64,7 +64,7 @@ def _adjective(message: Message, term: Term) -> Adjective | None:
         ("the", "better"),
         ("is", "better"),
         ("as", "possible"),
-    ):
+    ) or message.beside(term, -2).phrase in ("whichever", "whatever"):
         return replace(adjective, degree="superlative")
     if adjective.degree != "plain":
         # In "lower the budget" it is a verb.
@@ -104,13 +104,22 @@ def _read(message: Message, term: Term, adjective: Adjective) -> None:
     keys = noun.attributes if noun else attributes_of(message.catalogue, fact) if fact else ()
     if not noun and message.asked and not adjective.fact and adjective.direction:
         keys = (message.asked.key,)
+    if not noun and adjective.fact == "size" and message.beside(term, 1).is_("container"):
+        keys = (
+            *attributes_of(message.catalogue, "capacity"),
+            *attributes_of(message.catalogue, "weight"),
+            *keys,
+        )
+        keys = tuple(each.key for each in message.measures(keys)) or keys
     present = message.present(keys)
     attribute = next((other for other in present if _has_degrees(other, adjective)), None)
     if message.beside(term, -1).is_("how") or (
         message.is_question and found.products and adjective.degree == "plain"
     ):
         found.attributes += [other.key for other in ([attribute] if attribute else present[:1])]
-        found.missing_attribute = found.missing_attribute if present else fact
+        # "How long until it is delivered?" asks for no length.
+        if not (present or any(message.present(other.attributes) for other in message.clause_after(term))):
+            found.missing_attribute = fact
         use(term, noun)
     # "A new laptop" is any laptop, and "a long time" no length.
     elif (

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.catalog.model import Attribute, Kind, Product, Value
+from bot.catalog.model import Attribute, Kind, Product, Role, Value
 from bot.language.facts import attributes_of
+from bot.language.lexicon import FACTS, Adjective
 from bot.language.measures import exact_limits, value_in
 from bot.language.message import Message, use
 from bot.language.terms import Term
@@ -49,6 +50,10 @@ def read_description(message: Message, term: Term, pools: Pools) -> None:
             for other in described:
                 other.used = not any(_picks_variant(other, product) for product in fitting)
             return
+    is_pointed_at = message.beside(term, -1).is_("the") and message.beside(term, 1).phrase == "one"
+    if is_pointed_at and term.senses and message.is_question and message.context.shown:
+        message.found.stray = message.typed(message.beside(term, -1), message.beside(term, 1))
+        use(term)
 
 
 def _is_another_model(message: Message, described: list[Term], after: Term) -> bool:
@@ -66,7 +71,9 @@ def _opens_description(message: Message, term: Term) -> bool:
         return False
     if before.is_("the"):
         return not before.negated
-    if term.small_count:
+    # "The difference between i5 and i7" is not about the laptops that have them.
+    is_a_term = message.says("define") and any(sense.attribute.role is not Role.BRAND for sense in term.senses)
+    if term.small_count or is_a_term:
         return False
     if before.small_count:
         return message.says("add", "remove") or (
@@ -82,18 +89,26 @@ def _described(message: Message, term: Term, pool: list[Product]) -> tuple[list[
     described: list[Term] = []
     while not term.used and len(described) < _LONGEST and (fitting := _fitting(message, term, pool)):
         described.append(term)
-        pool, term = fitting, message.beside(term, 1)
+        if term.adjective and message.beside(term, 1).fact:
+            described.append(message.beside(term, 1))
+        pool, term = fitting, message.beside(described[-1], 1)
     return described, pool
 
 
 def _fitting(message: Message, term: Term, pool: list[Product]) -> list[Product]:
-    adjective = term.adjective
+    adjective, named = term.adjective, message.beside(term, 1)
+    # "The top rated one".
+    if adjective and not adjective.fact and named.fact:
+        adjective = Adjective(
+            named.fact, adjective.direction or FACTS.facts[named.fact].better, adjective.degree
+        )
     if adjective and adjective.fact and adjective.degree != "plain":
         # "The cheapest" alone searches the shop; "add the cheapest" and "the cheaper one" choose from the page.
         is_one_of_these = (
             adjective.degree == "comparative" and message.beside(term, 1).is_("one") and len(pool) > 1
         )
-        if not (is_one_of_these or message.says("add", "remove", "details", "compare")):
+        is_counted = message.beside(term, -2).is_("times") and any(other.small_count for other in message.terms)
+        if not (is_one_of_these or is_counted or message.says("add", "remove", "details", "compare")):
             return []
         values = {
             at: value * adjective.direction

@@ -48,6 +48,7 @@ def _is_sold(message: Message, term: Term) -> bool:
 def choose_goods(message: Message) -> None:
     for term in message.unused():
         term.senses = [_as_sibling(message, term, sense) for sense in term.senses]
+        _narrow_by_prefix(message, term)
     nouns = [term for term in message.unused() if term.is_goods or term.known_as == "goods"]
     nouns = [term for term in nouns if not (term.is_grammar or term.attributes or term.fact)][:_MOST_GOODS]
     for term in nouns:
@@ -78,6 +79,15 @@ def _as_sibling(message: Message, term: Term, sense: Sense) -> Sense:
     head = message.categories[0].split()[-1]
     is_sibling = all(stems_of(value) == (*term.stems, *stems_of(head)) for value in sense.values)
     return replace(sense, fit=Fit.HEAD) if is_sibling and not (term.attributes or term.need) else sense
+
+
+def _narrow_by_prefix(message: Message, term: Term) -> None:
+    """Of all the categories that are jackets, "men's jacket" names those that say men."""
+    before = message.beside(term, -1)
+    if before.senses and not (before.negated or before.is_grammar):
+        for at, sense in enumerate(term.senses):
+            saying = tuple(value for value in sense.values if set(before.stems) <= set(stems_of(value)))
+            term.senses[at] = replace(sense, values=saying) if sense.is_goods and saying else sense
 
 
 def move_to_categories(message: Message, offers: Mask | Positions) -> None:

@@ -49,7 +49,8 @@ def _is_any_at_all(message: Message, term: Term) -> bool:
     named = next(iter(message.present(after.attributes)), None)
     is_value = after.is_goods or (after.senses and not after.is_ordinary)
     is_enquiry = message.cue(term, -1, "sell") or (message.is_question and message.found.products)
-    return bool(named and named.kind is not Kind.FLAG and not (is_value or is_enquiry))
+    is_wanted = after.need or message.beside(after, 1).phrase == "?"
+    return bool(named and named.kind is not Kind.FLAG and not (is_value or is_enquiry or is_wanted))
 
 
 def _subjects(message: Message, cue: Term, step: int) -> list[tuple[Term, str]]:

@@ -1,13 +1,15 @@
 """Accounts for what no pass explained: questions of meaning, facts merely named, and unread words."""
 
-from bot.catalog.model import Kind
+from bot.catalog.model import Kind, Role
 from bot.catalog.units import unit_named
-from bot.language.facts import fact_of
+from bot.catalog.wish import Wish
+from bot.language.facts import attributes_of, fact_of
 from bot.language.lexicon import ADJECTIVES, english_words
 from bot.language.message import Message, use
 from bot.language.needs import extreme
 from bot.language.passes.unsold import forget_wishes_for_unsold_goods, is_unsold
 from bot.language.terms import Term
+from bot.language.texts import names_of
 
 _MOST_REPORTED = 8
 _SHORT = 4
@@ -27,6 +29,8 @@ def read_explanation(message: Message) -> None:
             and not message.says("cart")
         ):
             after = message.beside(term, 1)
+            if term.is_("compare") and not _is_a_term(message, after):
+                continue
             if not after.is_grammar or (term.phrase == "what is" and after.phrase in ("a", "an")):
                 found.requests.append("explain")
     # "Is OLED better than LED?"
@@ -45,6 +49,13 @@ def read_explanation(message: Message) -> None:
         for term in message.unused():
             found.attributes += term.attributes[:1]
             use(term)
+
+
+def _is_a_term(message: Message, term: Term) -> bool:
+    """The difference between OLED and LED is explained, and that between two models is shown."""
+    if any(sense.attribute.role is not Role.BRAND for sense in term.senses):
+        return True
+    return not len(message.catalogue.derived(names_of).having(term.stems))
 
 
 def read_facts(message: Message) -> None:
@@ -68,6 +79,10 @@ def read_facts(message: Message) -> None:
             fact = fact_of(message.catalogue, present[0].key)
             if is_wanted and present[0].kind is Kind.NUMBER and fact and fact.bare == "min":
                 found.needs.append(extreme(present[0].key, 1))
+            elif is_wanted and present[0].kind is Kind.NUMBER and message.scope.tally(present[0].key)[0]:
+                # "With SPF", where some have none.
+                least = float(message.scope.numbers(present[0].key)[0])
+                message.wish(term, Wish(present[0].key, min=least, firm=True))
             else:
                 found.attributes += [each.key for each in present[: 3 if term.fact == "dimensions" else 1]]
             use(term)
@@ -91,19 +106,29 @@ def read_leftovers(message: Message) -> None:
     for run in runs[:_MOST_REPORTED]:
         # Ruling out what the shop lacks asks for nothing.
         if run[0].negated and run[0].known_as:
-            message.found.absent += (
-                [message.typed(run[0], run[0])] if run[0].known_as == "brand" and not run[0].senses else []
-            )
-            continue
+            if _is_absent(message, run[0]):
+                message.found.absent.append(message.typed(run[0], run[0]))
+                continue
+            if not message.is_shopping or run[0].known_as == "purpose":
+                continue
         if _is_pointed_at(message, run):
             message.found.stray = message.typed(run[0], run[-1])
-        if is_unsold(message, run):
+        if not run[0].negated and is_unsold(message, run):
             message.found.unsold.append(message.typed(run[0], run[-1]))
             lacks_goods |= any(term.known_as == "goods" for term in run)
         elif is_all_lost or _is_content(message, run):
             message.found.unread.append(message.typed(run[0], run[-1]))
+            if not any(term.negated or term.amount or term.known_as in ("colour", "brand") for term in run):
+                message.found.unmatched += filter(
+                    None, [" ".join(term.phrase for term in run if not term.attributes)]
+                )
     if lacks_goods:
         forget_wishes_for_unsold_goods(message)
+
+
+def _is_absent(message: Message, term: Term) -> bool:
+    lists_colours = bool(message.present(attributes_of(message.catalogue, "colour")))
+    return not term.senses and (term.known_as == "brand" or (term.known_as == "colour" and lists_colours))
 
 
 def _is_pointed_at(message: Message, run: list[Term]) -> bool:
@@ -117,7 +142,8 @@ def _is_pointed_at(message: Message, run: list[Term]) -> bool:
 def _is_content(message: Message, run: list[Term]) -> bool:
     """Everyday words are the story around a wish, unless they stand where a wish would."""
     if any(
-        term.has_meaning or term.known_as or english_words().get(term.phrase, 0) < _EVERYDAY for term in run
+        term.has_meaning or term.known_as or term.adjective or english_words().get(term.phrase, 0) < _EVERYDAY
+        for term in run
     ):
         return True
     if run[0].negated or message.cue(run[0], -1, "with", "purpose", "want") or len(run) == len(message.terms):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 
 from bot.catalog.model import Attribute, Role
 from bot.catalog.units import unit_named
@@ -51,6 +52,21 @@ def read_sides(message: Message) -> None:
             low, high = (None, value) if is_most else around_limits(side, value)
             message.wish(terms[0], Wish(side.key, low, high, firm=True))
         use(*terms)
+
+
+def read_ages(message: Message) -> None:
+    """Where products have a year, "from the last 5 years" and "at least 10 years old" are about it."""
+    dated = message.measures(attributes_of(message.catalogue, "release date"))
+    for term in message.unused() if dated else ():
+        if not (term.amount and term.amount.unit == "yr"):
+            continue
+        limit, before = limit_from(message, term, term.amount), message.beside(term, -1)
+        is_recent = before.phrase in ("last", "past")
+        if is_recent or (limit.bound in ("min", "max") and message.beside(term, 1).phrase == "old"):
+            year = date.today().year - term.amount.value
+            low, high = (year, None) if is_recent or limit.bound == "max" else (None, year)
+            message.wish(term, Wish(dated[0].key, low, high, firm=True))
+            use(before, message.beside(term, 1) if not is_recent else None)
 
 
 def read_limits(message: Message) -> None:

@@ -10,7 +10,7 @@ from bot.catalog.column import Positions
 from bot.catalog.model import CATEGORY, NAME, Kind, Role
 from bot.catalog.wish import Wish
 from bot.language.lexicon import GOODS
-from bot.language.measures import is_screen
+from bot.language.measures import is_plausible, is_screen
 from bot.language.message import Message, use
 from bot.language.passes.goods import move_to_categories
 from bot.language.passes.references import follows_likeness
@@ -49,7 +49,7 @@ def _read_sibling(message: Message, term: Term) -> None:
     *family, number = stems_of(str(next(named, ""))) or ("",)
     if family and number.isdecimal() and message.beside(term, 1).is_grammar:
         stems = (*family, term.phrase)
-        if phrases := _as_catalogued(message.catalogue, stems):
+        if phrases := as_catalogued(message.catalogue, stems):
             _record(message, [term], phrases, message.catalogue.derived(names_of).having(stems))
 
 
@@ -128,17 +128,17 @@ def _read_run(message: Message, first: Term) -> None:
     if _is_brand(first):
         # "Not a Dell XPS" rules out the model, and says nothing of the brand.
         run[1].negated, first.used, run = first.negated, first.negated, run[1:]
-    phrases = _as_catalogued(message.catalogue, stems)
+    phrases = as_catalogued(message.catalogue, stems)
     # "iPhone 13 or 14".
     link, other = message.beside(run[-1], 1), message.beside(run[-1], 2)
     if run[-1].small_count and link.is_("or") and other.small_count and len(stems) > 1:
-        others = _as_catalogued(message.catalogue, (*stems[:-1], other.phrase))
+        others = as_catalogued(message.catalogue, (*stems[:-1], other.phrase))
         run, phrases = [*run, other] if others else run, phrases + others
     if phrases:
         _record(message, run, phrases, positions)
 
 
-def _as_catalogued(catalogue: Catalogue, stems: tuple[str, ...]) -> tuple[str, ...]:
+def as_catalogued(catalogue: Catalogue, stems: tuple[str, ...]) -> tuple[str, ...]:
     """The phrases that names have for these stems, in the shop's capitals: "ThinkPad", "Cable", "Cables"."""
     spellings = catalogue.derived(names_of).spellings
     phrases = []
@@ -159,7 +159,9 @@ def _can_continue(message: Message, last: Term, term: Term) -> bool:
             len(term.words) == 2 and len(term.words[1]) == 1 and term.words[1].isalpha()
         )
         is_value = (term.senses or term.attributes) and len(term.words) > 1
-        is_measure = (after.attributes and not after.is_grammar) or (
+        # "OnePlus 12 price" is no price of 12.
+        is_no_price = after.fact == "price" and not is_plausible(message.scope, message.price, term.amount)
+        is_measure = (after.attributes and not (after.is_grammar or is_no_price)) or (
             _is_brand(last) and (after.is_goods or _is_screen_size(message, term.amount.value))
         )
         return is_model and not (is_value or is_measure or (term.phrase == "one" and _is_brand(last)))
@@ -231,7 +233,7 @@ def _meant(message: Message, positions: Positions, phrase: str) -> list[int]:
     for position in positions.tolist():
         rest = set(stems_of(catalogue.products[position].name)[1:]) - set(stems_of(phrase))
         if message.says("compare") or all(word[0].isdecimal() or word in catalogue.attributes for word in rest):
-            added[position] = len(rest)
+            added[position] = (sum(not word[0].isdecimal() for word in rest), len(rest))
     plainest = [position for position, count in added.items() if count == min(added.values())]
     # Any one of a model's versions will do for a comparison, but not for the cart.
     return plainest[:1] if message.says("compare") else plainest

@@ -1,6 +1,7 @@
 """How far a "not" reaches, over the next thing said and any alternatives to it: "no Apple, Dell or HP"."""
 
 from bot.language.message import Message
+from bot.language.passes.senses import is_beside_kin
 from bot.language.terms import Term
 
 _LONGEST_LIST = 12
@@ -46,8 +47,11 @@ def _negate_from(message: Message, term: Term | None) -> None:
     for listed in range(_LONGEST_LIST):
         if term is None or term.is_("stop", "comma", "fresh", "not"):
             return
-        term.negated = True
         after = message.beside(term, 1)
+        # "Not Windows 7" says nothing against Windows.
+        if after.amount and term.senses and any(is_beside_kin(message, after, sense) for sense in after.senses):
+            term.used, term, after = True, after, message.beside(after, 1)
+        term.negated = True
         if not listed and _leads_on(message, term) and (subject := message.near(term, 1, _is_something)):
             if not (subject.senses or subject.attributes):
                 return

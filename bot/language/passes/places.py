@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.catalog.units import dimension_of
 from bot.language.message import Message, use
 from bot.language.terms import Term
 
@@ -36,6 +37,8 @@ def _place(message: Message, term: Term, length: int) -> int | None:
         return count - 1 if _is_a_place(message, term) else None
     # "Last night" and "second hand" are no places.
     if not (after.is_grammar or after.is_goods or before.is_("the")) or after.phrase in ("hand", "time", "day"):
+        return None
+    if after.amount and dimension_of(after.amount.unit) == dimension_of("yr"):
         return None
     return length - 1 if term.is_("last") else length // 2 if term.is_("middle") else term.ordinal
 

@@ -1,16 +1,23 @@
 """What a product is wanted for: a trainer's need, or failing that, words that the products' own text uses."""
 
+from itertools import takewhile
+
 from bot.catalog.model import NAME, Kind
 from bot.catalog.wish import Wish
 from bot.language.message import Message, use
+from bot.language.needs import without
 from bot.language.passes.names import is_one_makers
 from bot.language.terms import Term
 from bot.language.vocabulary import Fit
 
+_LONGEST_DESCRIPTION = 3
+
 
 def read_needs(message: Message) -> None:
     for term in message.unused():
-        if not term.need or _is_rather_a_value(message, term):
+        # "Running shorts", but not "running Windows".
+        is_chat = term.is_("chat") and not message.beside(term, 1).is_goods
+        if not term.need or is_chat or _is_rather_a_value(message, term):
             continue
         if term.negated:
             message.found.forgotten += [term.need] if term.need in message.context.needs else []
@@ -26,7 +33,7 @@ def _is_rather_a_value(message: Message, term: Term) -> bool:
         return True
     # "For a senior cat".
     is_choice = any(sense.fit is Fit.WHOLE and sense.attribute.kind is Kind.CHOICE for sense in term.senses)
-    if is_choice and not term.is_goods and message.beside(term, 1).senses:
+    if is_choice and not term.is_goods and (message.beside(term, 1).senses or len(message.terms) == 1):
         return True
     if message.cue(term, -1, "purpose") and not term.negated:
         return False
@@ -34,33 +41,44 @@ def _is_rather_a_value(message: Message, term: Term) -> bool:
 
 
 def read_described(message: Message) -> None:
-    """Words that nothing else explains lean towards the products whose text has them."""
+    """Words that nothing else explains lean towards the products whose text has them, or away."""
     if not message.is_shopping or (message.is_question and message.found.products):
         return
     for term in message.unused():
-        if term.is_grammar or term.amount or term.negated or term.attributes or len(term.phrase) < 3:
-            continue
-        if term.known_as in ("goods", "brand") and not message.near(
-            term, -1, lambda other: other.is_("purpose", "with")
+        run = list(takewhile(_can_describe, message.terms[term.place : term.place + _LONGEST_DESCRIPTION]))
+        if not run or (
+            term.known_as in ("goods", "brand")
+            and not term.negated
+            and not message.near(term, -1, lambda other: other.is_("purpose", "with"))
         ):
             continue
-        if _is_wanted(message, term) and message.needs.applies(
-            message.catalogue, term.phrase, message.categories
-        ):
-            message.found.needs.append(term.phrase)
-            use(term)
+        for words in (run, run[:1]):
+            phrase = " ".join(each.phrase for each in words)
+            need = without(phrase) if term.negated else phrase
+            is_meant = term.negated or _is_wanted(message, words)
+            if (
+                len(phrase) > 2
+                and is_meant
+                and message.needs.applies(message.catalogue, need, message.categories)
+            ):
+                message.found.needs.append(need)
+                use(*words)
+                break
 
 
-def _is_wanted(message: Message, term: Term) -> bool:
-    """Descriptions hold most words, so this one must stand where a wish would."""
-    if message.is_strange(after := message.beside(term, 1)) and after.is_ordinary and message.says("sell"):
+def _can_describe(term: Term) -> bool:
+    return not (term.used or term.is_grammar or term.amount or term.attributes)
+
+
+def _is_wanted(message: Message, run: list[Term]) -> bool:
+    """Descriptions hold most words, so these must stand where a wish would."""
+    if message.is_strange(after := message.beside(run[-1], 1)) and after.is_ordinary and message.says("sell"):
         return False
     is_alone = all(
-        other is term or other.used or other.is_("glue", "stop", "comma", "and", "or")
-        for other in message.terms
+        other in run or other.used or other.is_("glue", "stop", "comma", "and", "or") for other in message.terms
     )
     return bool(
-        is_alone or after.is_goods or message.is_asked_for(term) or message.cue(term, -1, "purpose", "with")
+        is_alone or after.is_goods or message.is_asked_for(run[0]) or message.cue(run[0], -1, "purpose", "with")
     )
 
 

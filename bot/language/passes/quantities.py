@@ -57,7 +57,8 @@ def _is_quantity(message: Message, term: Term, count: int, is_buying: bool) -> b
         return count < _MANY and (before.used or before.is_("to"))
     if after.is_("times"):
         return is_buying or message.says("want") or bool(message.context.cart)
-    if count > _FEW or message.asked:
+    is_a_reply = message.asked and (message.asked in message.scope.measures or not message.says("correction"))
+    if count > _FEW or is_a_reply:
         return False
     is_wanted = message.cue(term, -1, "want") and (after.is_goods or after.used or after.is_("stop", "chat"))
     return bool(is_wanted or (message.context.cart and message.says("correction", "only")))

@@ -17,6 +17,8 @@ def read_references(message: Message) -> None:
     is_about_cart = bool(cart) and (message.says("remove") or not shown)
     listed = context.cart if is_about_cart else context.shown
     pools = [cart, shown, focus] if is_about_cart else [shown, focus, cart]
+    if context.compared and not is_about_cart:
+        pools.insert(0, _products(message, context.compared))
     for term in message.unused():
         if term.titled:
             read_title(message, term, pools)
@@ -40,7 +42,7 @@ def _is_pronoun(message: Message, term: Term) -> bool:
     """Most "it"s point at nothing: "it should be light", "make it 900", "one that folds"."""
     found = message.found
     is_listed = message.says("compare") or message.beside(term, 1).is_("and")
-    if (found.products or found.candidates) and not (is_listed and term.is_("it", "this_one")):
+    if (found.products or found.candidates or found.stray) and not (is_listed and term.is_("it", "this_one")):
         return False
     if term.is_("this_one", "other_one"):
         return True
@@ -56,7 +58,12 @@ def _is_pronoun(message: Message, term: Term) -> bool:
 def _read_pronoun(message: Message, term: Term, listed: list[str], focus: str | None) -> None:
     # With one product in focus, "are they wireless?" is about a pair of headphones.
     is_one_pair = focus and term.is_("it") and not message.says("compare", "which")
-    if term.is_("all_shown") and not is_one_pair:
+    # "Add them", said of headphones, and "add both" do not ask for a whole page.
+    is_two = bool({"both", "two"}.intersection(term.words))
+    is_vague = (
+        message.says("add") and len(listed) > 2 and (is_two or (term.is_("it") and not message.says("any")))
+    )
+    if term.is_("all_shown") and not (is_one_pair or is_vague):
         message.refer(term, *listed)
         return
     if term.is_("other_one"):

@@ -1,8 +1,12 @@
 """What a message overturns without saying so: the last addition to the cart, or wishes for earlier goods."""
 
-from bot.catalog.model import CATEGORY, NAME, Kind, Role
-from bot.language.message import Message
+from bot.catalog.model import CATEGORY, NAME, PRICE, Kind, Role
+from bot.catalog.wish import Wish
+from bot.language.measures import around_limits
+from bot.language.message import Message, use
 from bot.language.terms import Term
+
+_LENIENT = ("fine", "ok", "okay", "alright", "all right", "acceptable")
 
 
 def read_amendment(message: Message) -> None:
@@ -20,7 +24,7 @@ def read_amendment(message: Message) -> None:
     is_swap = message.says("swap") or (
         not found.requests
         and not message.says("want", "also", "and")
-        and any(term.phrase in ("no", "actually", "sorry", "oops") for term in message.terms[:2])
+        and any({"no", "actually", "sorry", "oops"}.intersection(term.words) for term in message.terms[:2])
     )
     if others:
         if is_swap and len(others) == 1 and not others.intersection(context.cart) and found.quantity is None:
@@ -32,6 +36,44 @@ def read_amendment(message: Message) -> None:
     elif found.wishes and (message.terms[0].is_("and") or message.says("also", "other")) and _counts(message):
         found.requests.append("add")
         message.refer(Term(), last.id)
+
+
+def read_pardon(message: Message) -> None:
+    """After "no Dell", "Dell is fine" lets it in again, and asks for none."""
+    found = message.found
+    is_lenient = message.says("accepting") or any(term.phrase in _LENIENT for term in message.terms)
+    for term, wish in list(found.wishes) if is_lenient else ():
+        old = next((old for old in message.context.wishes if old.attribute == wish.attribute), None)
+        if old and set(old.none_of) & set(wish.any_of) and not old.any_of:
+            found.wishes.remove((term, wish))
+            found.forgotten.append(wish.attribute)
+            if rest := tuple(value for value in old.none_of if value not in wish.any_of):
+                found.wishes.append((term, Wish(wish.attribute, none_of=rest, firm=True)))
+
+
+def read_sameness(message: Message) -> None:
+    """ "By the same author" and "the same size" take the value of the product being talked about."""
+    context, found = message.context, message.found
+    ids = [*(product for _, product in found.products), context.focus, *context.cart[-1:]]
+    product = next(filter(None, (message.catalogue.product(each or "") for each in ids)), None)
+    for term in message.unused():
+        named = message.beside(term, 1)
+        attributes = message.present(named.attributes)
+        if term.words[-1] != "same" or not attributes or (message.is_question and found.products):
+            continue
+        key = attributes[0].key
+        values = {product.value(key, variant) for variant in product.variants} if product else set()
+        if len(values) != 1 or (value := values.pop()) is None:
+            # "The same size", with a size in force, only keeps it.
+            if all(wish.attribute != key for wish in context.wishes):
+                found.unread.append(message.typed(term, named))
+            use(named)
+        elif isinstance(value, float | int) and not isinstance(value, bool):
+            low, high = around_limits(attributes[0], value) if key == PRICE.key else (value, value)
+            message.wish(named, Wish(key, low, high, firm=True))
+        else:
+            message.wish(named, Wish(key, any_of=value if isinstance(value, tuple) else (value,), firm=True))
+        found.similar |= bool(found.products)
 
 
 def _counts(message: Message) -> bool:
@@ -46,9 +88,15 @@ def drop_outdated_wishes(message: Message) -> None:
         return
     goods = [wish for _, wish in new if wish.attribute == CATEGORY.key and wish.any_of]
     held = {product.category for product in map(catalogue.product, context.cart) if product}
-    if goods and context.category in held and context.category not in goods[0].any_of:
+    if goods and held.intersection(context.categories) and set(context.categories).isdisjoint(goods[0].any_of):
         found.forgotten += [wish.attribute for wish in context.wishes if wish.attribute != CATEGORY.key]
         return
+    # A sander has no water pressure.
+    found.forgotten += [
+        old.attribute
+        for old in context.wishes
+        if goods and old.attribute in catalogue.attributes and not message.scope.has(old.attribute)
+    ]
     turning = [
         wish
         for term, wish in new
@@ -56,6 +104,7 @@ def drop_outdated_wishes(message: Message) -> None:
         or wish.attribute == NAME.key
         or catalogue.attributes[wish.attribute].role is Role.BRAND
         or message.says("correction")
+        or (len(found.wishes) > 1 and any(old.attribute == NAME.key for old in context.wishes))
     ]
     for old in context.wishes if turning else ():
         is_loose = (

@@ -65,9 +65,9 @@ def _is_supported(message: Message, term: Term, sense: Sense) -> bool:
         and sense.attribute.role in (Role.COLOUR, Role.BRAND)
     ):
         return False
-    if _is_mostly_in_descriptions(message, term, sense):
+    if not term.negated and is_mostly_in_descriptions(message, term, sense):
         return False
-    if is_whole:
+    if is_whole or (term.known_as == "colour" and sense.attribute.role is Role.COLOUR):
         is_last = not message.is_strange(message.beside(term, 1))
         return message.is_shopping or (is_last and message.is_asked_for(term))
     # A shop whose TVs have a "Smart Remote" does not thereby sell remotes.
@@ -81,9 +81,9 @@ def _is_only_grammar(message: Message, term: Term) -> bool:
     return term.is_(*_NEVER_VALUES) and not (term.phrase == "a" and message.beside(term, 1).is_grammar)
 
 
-def _is_mostly_in_descriptions(message: Message, term: Term, sense: Sense) -> bool:
+def is_mostly_in_descriptions(message: Message, term: Term, sense: Sense) -> bool:
     """Where one product has wool as its material and fifty only describe it, wool must lean and not filter."""
-    if sense.is_goods or sense.attribute.role is Role.BRAND or term.known_as == "colour" or term.negated:
+    if sense.is_goods or sense.attribute.role is Role.BRAND or term.known_as == "colour":
         return False
     described = message.catalogue.derived(descriptions_of).having(term.stems)
     return int(message.scope.products[described].sum()) > _DESCRIBED_LEAD * message.scope.count(sense.wish) > 0
@@ -134,6 +134,13 @@ def _is_named(message: Message, term: Term, attribute: Attribute) -> bool:
 
 def is_beside_kin(message: Message, term: Term, sense: Sense) -> bool:
     """Whether a neighbour backs this reading: "GTX 1060", "Android 14", "red or orange"."""
+    # "What about 1060?", after a GTX 1070.
+    is_in_force = any(wish.attribute == sense.attribute.key and wish.any_of for wish in message.context.wishes)
+    is_figure = (
+        term.amount and message.is_only_numbers and not message.says("max", "min", "around", "max_after")
+    )
+    if is_in_force and is_figure and message.asked not in message.scope.measures:
+        return True
     for step in (-1, 1):
         other = message.beside(term, step)
         is_alternative = other.is_("or")

@@ -47,6 +47,7 @@ def is_unsold(message: Message, run: list[Term]) -> bool:
     if (
         _is_a_part(message, first)
         or last.amount
+        or message.present(last.attributes)
         or last.need
         or last.adjective
         or last.known_as in ("colour", "purpose")

@@ -11,9 +11,11 @@ from rasa.shared.core.training_data.story_reader.yaml_story_reader import YAMLSt
 from rasa.shared.nlu.training_data.message import Message
 
 from bot.consult.consultation import Consultation
+from bot.dialogue.guessing import GUESS, guess
 from bot.dialogue.prompts import Prompt, payload
 from bot.dialogue.reading import read_message
 from bot.dialogue.routing import route
+from bot.runtime.nlu.encoder import MEANING_OF
 from bot.shop import current_shop
 
 
@@ -40,6 +42,9 @@ class CatalogueReader(GraphComponent):
             prompt = Prompt(**slots.get("prompt") or {})
             consultation = Consultation.from_json(slots.get("consultation"))
             meant = route(intent, message.get("intent")["confidence"], text, heard, prompt, consultation)
+            meaning_of = message.get(MEANING_OF)
+            if meaning_of and (wish := guess(shop.catalogue(), heard, consultation, meaning_of)):
+                message.set(GUESS, wish.to_json(), add_to_output=True)
             if meant != payload(intent):
                 tapped = YAMLStoryReader.unpack_regex_message(Message({"text": meant}))
                 message.set("intent", tapped.get("intent"), add_to_output=True)
