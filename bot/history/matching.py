@@ -1,12 +1,13 @@
 """Finds the product that a row of history means, by id, SKU, platform id or name."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
 from sqlalchemy import bindparam, delete, select, true, update
 from sqlalchemy.engine import Connection
 
+from bot.history.past_orders import LINES_IN_ORDER, line_rows
 from bot.shop import Shop
 from bot.store.bulk import insert_rows
 from bot.store.tables.catalogue import catalogue_state, products, variants
@@ -73,8 +74,8 @@ def _rename(connection: Connection, meant: dict[str, str]) -> None:
         if renamed := [{"row": row, "product_id": meant[code]} for row, code in rows if code in meant]:
             connection.execute(update(table).where(table.c.id == bindparam("row")), renamed)
     # Two variants of one product in an order become one line.
-    merged: Counter[tuple[str, str]] = Counter()
-    for order_id, code, quantity in connection.execute(select(order_lines)):
-        merged[order_id, meant.get(code, code)] += quantity
+    merged: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for order_id, code, quantity in connection.execute(LINES_IN_ORDER):
+        merged[order_id][meant.get(code, code)] += quantity
     connection.execute(delete(order_lines))
-    insert_rows(connection, order_lines, [(*line, quantity) for line, quantity in merged.items()])
+    insert_rows(connection, order_lines, [row for order in merged.items() for row in line_rows(*order)])

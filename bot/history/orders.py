@@ -16,7 +16,7 @@ from bot.files.table import LeftOut
 from bot.history.matching import ProductFinder
 from bot.history.order_files import OrderRow, columns_in, order_rows
 from bot.history.order_layout import unpacked
-from bot.history.past_orders import Order, load_orders
+from bot.history.past_orders import Order, line_rows, load_orders
 from bot.history.report import HistoryReport, nothing_to_import
 from bot.history.returns import Return, load_returns, match_returns, take_back
 from bot.shop import Shop
@@ -127,7 +127,7 @@ def _save(shop: Shop, changed: dict[str, Order], stored: dict[str, Order], retur
         for key, order in changed.items()
         if key in stored
     ]
-    lines = [(key, *item) for key in sorted(changed) for item in sorted(changed[key].items.items())]
+    lines = [row for key in sorted(changed) for row in line_rows(key, changed[key].items)]
     with shop.database.writing() as connection:
         _add_orders(connection, {key: changed[key] for key in new})
         if renewed:

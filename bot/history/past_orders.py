@@ -1,6 +1,7 @@
 """An order as the importer compares it, and how a file's account of it joins the stored one."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
@@ -19,6 +20,9 @@ _OTHER_STAGE = 5
 # How far apart two exports can date one order.
 _TIME_ZONES = timedelta(days=1)
 _HASHED = re.compile(customer("[0-9a-f]{32}"))
+LINES_IN_ORDER = select(order_lines.c.order_id, order_lines.c.product_id, order_lines.c.quantity).order_by(
+    order_lines.c.order_id, order_lines.c.place, order_lines.c.product_id
+)
 
 
 @dataclass(slots=True)
@@ -26,7 +30,7 @@ class Order:
     shopper_id: str | None
     placed_at: datetime | None
     status: str | None
-    # Quantities by product id.
+    # Quantities by product id, in the order of the lines.
     items: dict[str, float]
 
     def is_other_than(self, read: "Order") -> bool:
@@ -72,11 +76,16 @@ def _are_swapped(one: datetime, other: datetime) -> bool:
     return (one.year, one.month, one.day) == (other.year, other.day, other.month)
 
 
+def line_rows(order_id: str, items: Mapping[str, float]) -> list[tuple[str, str, float, int]]:
+    """Rows for `order_lines`, sorted by its key, which is the quickest way to insert them."""
+    return sorted((order_id, *line, place) for place, line in enumerate(items.items()))
+
+
 def load_orders(connection: Connection) -> dict[str, Order]:
     heads = select(orders.c.id, orders.c.shopper_id, orders.c.placed_at, orders.c.status).order_by(
         orders.c.sequence
     )
     stored = {key: Order(shopper, at, status, {}) for key, shopper, at, status in connection.execute(heads)}
-    for order_id, product_id, quantity in connection.execute(select(order_lines)):
+    for order_id, product_id, quantity in connection.execute(LINES_IN_ORDER):
         stored[order_id].items[product_id] = quantity
     return stored

@@ -102,9 +102,11 @@ def _record(shop: Shop, connection: Connection, report: OrderReport) -> None:
         by_product[product_id] = by_product.get(product_id, 0) + line.quantity
         if variant:
             bought[product_id, variant.id] += round(line.quantity)
-    for product_id, quantity in by_product.items():
+    for place, (product_id, quantity) in enumerate(by_product.items()):
         connection.execute(
-            insert(order_lines).values(order_id=report.order_id, product_id=product_id, quantity=quantity)
+            insert(order_lines).values(
+                order_id=report.order_id, product_id=product_id, quantity=quantity, place=place
+            )
         )
     if report.status in VOID:
         return

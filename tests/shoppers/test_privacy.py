@@ -89,7 +89,7 @@ def test_the_next_person_on_a_browser_sees_nothing_of_the_last(busy):
 def test_an_export_has_every_conversation_and_order_line(busy):
     data = privacy.export(busy, ANN)
     assert [turn["said"] for turn in data["turns"]] == ["ann-as-guest", "ann-signed-in", "ann-by-sms"]
-    assert data["order_lines"] == [{"order_id": "order-1", "product_id": "lamp", "quantity": 1}]
+    assert data["order_lines"] == [{"order_id": "order-1", "product_id": "lamp", "quantity": 1, "place": None}]
     assert "bob" not in exported(busy, ANN)
 
 

@@ -23,6 +23,8 @@ order_lines = Table(
     Column("order_id", String, ForeignKey("orders.id", ondelete="CASCADE"), primary_key=True),
     Column("product_id", String, primary_key=True),
     Column("quantity", Float, nullable=False),
+    # Where the line stands in its order, from 0, if that is known. Neighbours tend to go together.
+    Column("place", Integer),
     # One tree to fill in place of two, so a large import holds the write lock for less time.
     sqlite_with_rowid=False,
 )

@@ -1,4 +1,4 @@
-"""The files that replicas share, and why a delivery failed."""
+"""The files that replicas share, why a delivery failed, and the order of an order's lines."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -25,5 +25,6 @@ def upgrade() -> None:
         sa.Column("diff", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_displaced_edits")),
     )
+    op.add_column("order_lines", sa.Column("place", sa.Integer(), nullable=True))
     op.add_column("person_requests", sa.Column("failure", sa.Text(), nullable=True))
     op.add_column("staff_chats", sa.Column("refusal", sa.Text(), nullable=True))
