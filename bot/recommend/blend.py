@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import blas
 
-from bot.catalog.column import Mask, Positions
+from bot.catalog.column import Mask, Positions, Scores
 from bot.recommend.network import Batch, Floats, Network, fit_ranker
 from bot.recommend.purchases import Purchases, Query, best
 from bot.recommend.rows import Arrays, under, within
@@ -24,8 +24,8 @@ Scorers = Mapping[type[Scorer], Scorer]
 @dataclass(frozen=True)
 class Shortlist:
     items: Positions
-    # A row for each item.
-    inputs: Floats
+    # By scorer, then by item.
+    scores: list[Scores]
     log_sums: Floats
 
 
@@ -39,7 +39,8 @@ class Blend:
 
     @classmethod
     def of(cls, task: Task, scorers: Scorers, latest_day: float, network: Network | None = None) -> "Blend":
-        return cls([scorers[scorer] for scorer in task.scorers], task.shortlist, latest_day, network)
+        present = [scorers[scorer] for scorer in task.scorers if scorer in scorers]
+        return cls(present, task.shortlist, latest_day, network)
 
     def rank(self, query: Query, count: int, allowed: Mask | None = None) -> Positions:
         items, scores = self.scored(query, max(self.length, count), allowed)
@@ -48,16 +49,21 @@ class Blend:
     def scored(self, query: Query, length: int, allowed: Mask | None = None) -> tuple[Positions, Floats]:
         """A shortlist, and the log of each item's relative chance."""
         shortlist = self._shortlist(query, length, allowed)
-        return shortlist.items, shortlist.log_sums + (self.network(shortlist.inputs) if self.network else 0)
+        correction = self.network(self._inputs(query, shortlist)) if self.network else 0
+        return shortlist.items, shortlist.log_sums + correction
 
     def fit(self, cases: Sequence[Case]) -> Network | None:
-        shortlists = ((self._shortlist(case.query, self.length), case.bought) for case in cases)
-        return fit_ranker(
-            [
-                Batch(one.inputs, (one.items[:, None] == bought).any(axis=1).astype(np.float32), one.log_sums)
-                for one, bought in shortlists
-            ]
-        )
+        return fit_ranker(self.lessons(cases))
+
+    def lessons(self, cases: Sequence[Case]) -> list[Batch]:
+        """Only a case with something bought on its shortlist can teach how to order one."""
+        lessons = []
+        for case in cases:
+            shortlist = self._shortlist(case.query, self.length)
+            if (labels := (shortlist.items[:, None] == case.bought).any(axis=1)).any():
+                inputs = self._inputs(case.query, shortlist)
+                lessons.append(Batch(inputs, labels.astype(np.float32), shortlist.log_sums))
+        return lessons
 
     def _shortlist(self, query: Query, length: int, allowed: Mask | None = None) -> Shortlist:
         scores = [scorer.score(query) for scorer in self.scorers]
@@ -66,17 +72,21 @@ class Blend:
             sums = blas.daxpy(score, sums, a=scorer.trust)
         sums[query.cart] = 0
         items = best(sums, length, allowed)
+        return Shortlist(items, [score[items] for score in scores], np.log(sums[items], dtype=np.float32))
+
+    def _inputs(self, query: Query, shortlist: Shortlist) -> Floats:
+        """A row for each item."""
+        items = shortlist.items
         details = (detail for scorer in self.scorers for detail in scorer.details(query, items))
-        figures = np.array([*(score[items] for score in scores), *details], dtype=np.float32)
+        figures = np.array([*shortlist.scores, *details], dtype=np.float32)
         relative = figures / (np.abs(figures).max(axis=1, keepdims=True, initial=0) + 1e-9)
-        log_sums = np.log(sums[items], dtype=np.float32)
         inputs = (
             np.arcsinh(STRETCH * figures),
             relative,
-            [log_sums],
+            [shortlist.log_sums],
             self._context(query).repeat(len(items), 1),
         )
-        return Shortlist(items, np.concatenate(inputs).T, log_sums)
+        return np.concatenate(inputs).T
 
     def _context(self, query: Query) -> Floats:
         history = query.history
@@ -103,7 +113,8 @@ def learn_scorers(purchases: Purchases) -> Scorers:
 
 
 def load_blends(arrays: Arrays) -> tuple[Scorers, dict[Task, Blend]]:
-    scorers = {scorer: scorer(within(arrays, scorer.name)) for scorer in SCORERS}
+    """A model that was stored before a scorer existed does without it, as its networks were fitted to."""
+    scorers = {scorer: scorer(own) for scorer in SCORERS if (own := within(arrays, scorer.name))}
     networks = {task: Network(weights) for task in TASKS if (weights := within(arrays, task.name))}
     return scorers, {
         task: Blend.of(task, scorers, float(arrays["latest_day"]), networks.get(task)) for task in TASKS

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.catalog.column import Positions
+from bot.catalog.column import Mask, Positions
 from bot.recommend.rows import Arrays
 
 Floats = NDArray[np.float32]
@@ -19,6 +19,7 @@ LEARNING_RATE, WEIGHT_DECAY = 0.01, 0.3
 # The weights that are kept are a moving average of the steps, which is steadier than any one of them.
 AVERAGING = 0.02
 STEPS_PER_CHECK, PATIENCE, MOST_STEPS = 30, 120, 900
+MOST_NEWTON_STEPS, SETTLED, CONSTANT = 20, 0.002, 10
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Network:
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
-        self._parameters = [arrays[str(index)] for index in range(2 * len(HIDDEN) + 2)]
+        self._parameters = [arrays[key] for key in sorted(filter(str.isdigit, arrays))]
 
     def __call__(self, inputs: Floats) -> Floats:
         scaled = (inputs - self.arrays["mean"]) / self.arrays["spread"]
@@ -84,6 +85,38 @@ class Network:
         ]
         stacked = {str(index): np.stack(parts) for index, parts in enumerate(zip(*members, strict=True))}
         return cls({"mean": mean, "spread": spread, **stacked})
+
+    @classmethod
+    def solve(
+        cls, inputs: Floats, labels: Mask, offset: Floats, hidden: tuple[Floats, Floats], ridge: float
+    ) -> "Network":
+        """One network for a yes or no, with the weights and biases of its hidden layer given."""
+        units = np.maximum(inputs @ hidden[0] + hidden[1], 0)
+        means = units.mean(axis=0)
+        units -= means
+        # A large constant leaves the bias all but free of the ridge.
+        units = np.pad(units, ((0, 0), (0, 1)), constant_values=CONSTANT)
+        weights, held = np.zeros(units.shape[1], np.float32), ridge * np.eye(units.shape[1])
+
+        def loss(weights: Floats) -> float:
+            logits = units @ weights + offset
+            return float((np.logaddexp(0, logits) - labels * logits).sum() + ridge * weights @ weights / 2)
+
+        least = loss(weights)
+        for _ in range(MOST_NEWTON_STEPS):
+            chances = sigmoid(units @ weights + offset)
+            slope = (chances - labels) @ units + ridge * weights
+            weighted = units * np.sqrt(chances * (1 - chances))[:, None]
+            step = np.linalg.solve(weighted.T @ weighted + held, slope).astype(np.float32)
+            # Where purchases are rare, a whole step overshoots.
+            while (reached := loss(weights - step)) > least:
+                step /= 2
+            weights, gain, least = weights - step, least - reached, reached
+            if gain < SETTLED * least:
+                break
+        output = (weights[:-1, None], np.array([CONSTANT * weights[-1] - means @ weights[:-1]], np.float32))
+        layers = {str(index): np.atleast_2d(part)[None] for index, part in enumerate((*hidden, *output))}
+        return cls({"mean": np.zeros(1, np.float32), "spread": np.ones(1, np.float32), **layers})
 
 
 def fit_ranker(cases: Sequence[Batch]) -> Network | None:

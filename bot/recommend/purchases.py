@@ -18,6 +18,7 @@ UNDATED_GAP = 14.0
 # An order counts this much of the one after it, as a guide to what its customer wants now.
 ORDER_DECAY = 0.8
 LONGEST_PROFILE = 50
+LARGE_ORDER = 40
 # A customer is known by this many of their latest orders.
 LONGEST_HISTORY = 30
 
@@ -26,7 +27,7 @@ LONGEST_HISTORY = 30
 class Purchases:
     """Orders, oldest first and none empty: a whole shop's, or one customer's."""
 
-    # A row for each order, with each item's quantity.
+    # A row for each order, with each item's quantity, in the order of its lines.
     baskets: Rows
     customers: Positions
     # Days since 1970, or NaN.
@@ -84,6 +85,11 @@ class Purchases:
         return (self.recency(HALF_LIFE) + 0.02) / np.sqrt(self.baskets.sizes)
 
     @cached_property
+    def damping(self) -> Scores:
+        """By order: 1, or less for one so large that it would drown the others."""
+        return np.minimum(1, LARGE_ORDER / self.baskets.sizes)
+
+    @cached_property
     def closeness(self) -> Scores:
         """By order of one customer: its share as a guide to what they want now."""
         weights = ORDER_DECAY**self.orders_since
@@ -110,7 +116,7 @@ class Purchases:
         return self.only(np.flatnonzero(~latest)), self.only(np.flatnonzero(latest))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Query:
     """What is known of one shopper: their cart, their own past orders, or both."""
 

@@ -8,7 +8,6 @@ from datetime import datetime, timedelta
 
 import numpy as np
 import orjson
-from scipy import sparse
 from sqlalchemy import bindparam, func, select
 
 from bot.catalog.column import Scores
@@ -70,12 +69,16 @@ def read_sales(database: Database) -> Sales:
         item_of = {row.id: item for item, row in enumerate(rows)}
         lines = np.fromiter(
             (
-                (order_of[order], item_of.setdefault(product, len(item_of)), quantity)
-                for order, product, quantity in connection.execute(_LINES)
+                (order_of[order], item_of.setdefault(product, len(item_of)), quantity, place or 0)
+                for order, product, quantity, place in connection.execute(
+                    _LINES.add_columns(order_lines.c.place)
+                )
                 if order in order_of
             ),
-            dtype="i4,i4,f4",
+            dtype="i4,i4,f4,i4",
         )
+    lines = lines[np.lexsort((lines["f1"], lines["f3"], lines["f0"]))]
+    starts = np.searchsorted(lines["f0"], np.arange(len(placed) + 1))
     kind_number: dict[Kind, int] = {}
     kinds = [
         kind_number.setdefault(kind_from(row.category, row.attributes, levels), len(kind_number))
@@ -88,7 +91,7 @@ def read_sales(database: Database) -> Sales:
     ]
     customer_of = {None: GUEST}
     purchases = Purchases(
-        Rows.of(sparse.coo_matrix((lines["f2"], (lines["f0"], lines["f1"])), (len(placed), len(item_of)))),
+        Rows(starts, lines["f1"], lines["f2"], len(item_of)),
         np.array(
             [customer_of.setdefault(order.shopper_id, len(customer_of)) for order in placed], dtype=np.intp
         ),

@@ -11,7 +11,10 @@ from bot.recommend.scorers.base import Scorer
 from bot.recommend.scorers.bestsellers import Bestsellers
 from bot.recommend.scorers.categories import Categories
 from bot.recommend.scorers.ease import Ease
+from bot.recommend.scorers.habits import Habits
 from bot.recommend.scorers.itemset_rules import ItemsetRules
+from bot.recommend.scorers.lookalikes import Lookalikes
+from bot.recommend.scorers.nearby import Nearby
 from bot.recommend.scorers.pairs import Pairs
 from bot.recommend.scorers.repeats import Repeats
 from bot.recommend.scorers.sequences import Sequences
@@ -70,7 +73,7 @@ def next_orders(earlier: Purchases, later: Purchases) -> list[Case]:
 
 CART = Task(
     "cart",
-    (Bestsellers, Categories, Pairs, ItemsetRules, Ease, Text, Repeats),
+    (Bestsellers, Categories, Pairs, ItemsetRules, Ease, Text, Repeats, Nearby, Lookalikes),
     shortlist=50,
     cases=hidden_items,
     measure="With a cart: how often an item hidden from an order is among 4 suggestions",
@@ -79,7 +82,7 @@ CART = Task(
 )
 NEXT = Task(
     "next",
-    (Bestsellers, Pairs, Ease, Text, Repeats, Sequences),
+    (Bestsellers, Pairs, Ease, Text, Repeats, Sequences, Habits),
     shortlist=100,
     cases=next_orders,
     measure="For a returning customer: the share of 10 suggestions that are in their next order",

@@ -21,7 +21,7 @@ from bot.shop import Shop
 from bot.store.artefacts import HeldOutScores
 
 # Raise it when a release changes the stored arrays, so that shops train again.
-FORMAT = 1
+FORMAT = 2
 
 
 def train(shop: Shop) -> bool:

@@ -2,18 +2,19 @@
 narrows the inputs, and a neural network gives the chance of a purchase."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from bot.catalog.column import Mask, Scores
-from bot.recommend.network import Batch, Floats, Network, sigmoid
+from bot.catalog.column import Mask, Positions, Scores
+from bot.recommend.network import Floats, Network, sigmoid
 from bot.recommend.rows import Arrays
 
 BINS = 12
 # An input must remove this share of the squared error, beyond what any noise would.
-LEAST_GAIN = 0.0003
-QUANTILES = np.linspace(0, 1, 17)
-ROWS_PER_BATCH, FEWEST_BATCHES = 256, 12
+LEAST_GAIN = 0.0005
+QUANTILES = np.linspace(0, 1, 13)
+UNITS_PER_INPUT, STEEPNESS, RIDGE = 24, 2, 5
 
 
 def select_inputs(table: Scores, bought: Mask) -> list[int]:
@@ -38,34 +39,62 @@ def select_inputs(table: Scores, bought: Mask) -> list[int]:
     return chosen
 
 
+class Ramps(NamedTuple):
+    """Each input as ramps from 0 to 1 between its quantiles, so that sharp bends and long tails come easily."""
+
+    columns: Positions
+    lows: Scores
+    widths: Scores
+
+    @classmethod
+    def over(cls, table: Scores, inputs: Sequence[int]) -> "Ramps":
+        edges = [np.unique(column) for column in np.quantile(table[:, inputs], QUANTILES, axis=0).T]
+        return cls(
+            np.repeat(inputs, [len(one) - 1 for one in edges]),
+            np.concatenate([one[:-1] for one in edges]),
+            np.concatenate([np.diff(one) for one in edges]),
+        )
+
+    def __call__(self, table: Scores) -> Floats:
+        return np.clip((table[:, self.columns] - self.lows) / self.widths, 0, 1).astype(np.float32)
+
+
 class Buying:
-    """Fitted by cross-entropy and stopped on held-back visits, so that its output is a calibrated chance."""
+    """A network whose hidden units are drawn at random, and whose output layer is solved by Newton's method.
+
+    That takes about five passes, each costing the square of the number of units, so an input that selection
+    drops is time saved. It is fitted by cross-entropy, so that its output is a calibrated chance.
+    """
 
     def __init__(self, arrays: Arrays) -> None:
-        self._arrays, self._network = arrays, Network(arrays)
+        self._ramps = Ramps(*(arrays[name] for name in Ramps._fields))
+        self._usual, self._network = arrays["usual_logit"], Network(arrays)
         self.inputs: list[int] = list(dict.fromkeys(arrays["columns"].tolist()))
 
     @staticmethod
-    def learn(table: Scores, bought: Mask, inputs: Sequence[int]) -> Arrays:
-        """One visit's rows are adjacent, so that few of those held back have been seen in part."""
-        edges = [np.unique(np.quantile(table[:, index], QUANTILES)) for index in inputs]
-        arrays = {
-            "columns": np.repeat(inputs, [len(one) - 1 for one in edges]),
-            "lows": np.concatenate([one[:-1] for one in edges]),
-            "widths": np.concatenate([np.diff(one) for one in edges]),
-            "usual_logit": np.array(np.log(bought.sum() / (~bought).sum()), dtype=np.float32),
-        }
-        ramps, labels = _ramps(table, arrays), bought.astype(np.float32)
-        batches = [
-            Batch(ramps[rows], labels[rows], np.full(len(rows), arrays["usual_logit"]))
-            for rows in np.array_split(np.arange(len(table)), max(len(table) // ROWS_PER_BATCH, FEWEST_BATCHES))
-        ]
-        return {**Network.fit(batches).arrays, **arrays}
+    def learn(table: Scores, bought: Mask, inputs: Sequence[int], rows_per_visit: float = 1) -> Arrays:
+        ramps = Ramps.over(table, inputs)
+        rows, usual = ramps(table), np.array(np.log(bought.sum() / (~bought).sum()), dtype=np.float32)
+        # One visit's rows all end alike, and so are little more evidence than one of them.
+        ridge = RIDGE * rows_per_visit**2
+        network = Network.solve(rows, bought, usual, _hidden_layer(rows, ramps.columns), ridge)
+        return {**network.arrays, **ramps._asdict(), "usual_logit": usual}
 
     def chances(self, table: Scores) -> Floats:
-        return sigmoid(self._arrays["usual_logit"] + self._network(_ramps(table, self._arrays)))
+        return sigmoid(self._usual + self._network(self._ramps(table)))
 
 
-def _ramps(table: Scores, arrays: Arrays) -> Floats:
-    """Each input as ramps from 0 to 1 between its quantiles, so that sharp bends and long tails come easily."""
-    return np.clip((table[:, arrays["columns"]] - arrays["lows"]) / arrays["widths"], 0, 1).astype(np.float32)
+def _hidden_layer(ramps: Floats, columns: Positions) -> tuple[Floats, Floats]:
+    """Weights and biases: a unit that passes on each ramp, and units that bend along a mix of two inputs."""
+    random = np.random.default_rng(0)
+    # An input's ramps add up to its rank.
+    ranking = (columns[:, None] == np.unique(columns)).astype(np.float32)
+    ranking /= (ramps @ ranking).std(axis=0)
+    count = ranking.shape[1]
+    shape = (count, UNITS_PER_INPUT * count)
+    mixes = random.normal(size=shape) * (random.random(shape).argsort(axis=0) < 2)
+    weights = ranking @ (STEEPNESS * mixes / np.linalg.norm(mixes, axis=0))
+    # Each bends at a row that was seen, so that the bends lie where the visits do.
+    biases = -(ramps[random.integers(len(ramps), size=shape[1])] * weights.T).sum(axis=1)
+    weights, biases = np.hstack((np.eye(len(columns)), weights)), np.pad(biases, (len(columns), 0))
+    return weights.astype(np.float32), biases.astype(np.float32)

@@ -43,10 +43,9 @@ class Closer:
         buyers = [visit for visit in visits if visit.bought]
         if min(len(buyers), len(visits) - len(buyers)) < FEWEST_VISITS:
             return Artefact({}, {})
-        table, bought = moments_of(
-            [visits[index] for index in np.random.default_rng(0).permutation(len(visits))]
-        )
-        arrays = dict(under("buying", Buying.learn(table, bought, select_inputs(table, bought))))
+        table, bought = moments_of(visits)
+        buying = Buying.learn(table, bought, select_inputs(table, bought), len(table) / len(visits))
+        arrays = dict(under("buying", buying))
         choices = []
         for visit in buyers[-MOST_CHOICES:]:
             *_, last = Moment.along(visit.steps[-LONGEST_VISIT:])
