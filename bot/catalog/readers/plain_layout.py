@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import accumulate, compress
+from itertools import compress
 
 from bot.catalog.attributes.naming import header_words
 from bot.catalog.attributes.quantities import quantity_in
@@ -137,7 +137,8 @@ def _is_size(header: str) -> bool:
 
 
 def _filled_down(cells: list[str]) -> list[str]:
-    return list(accumulate(cells, lambda above, cell: cell or above))
+    above = ""
+    return [above := cell or above for cell in cells]
 
 
 def _only(table: Table, rows: list[int]) -> Table:

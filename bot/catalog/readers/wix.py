@@ -21,12 +21,14 @@ def is_wix(table: Table) -> bool:
 
 def read_wix(table: Table) -> Listing:
     listing = offers.empty_listing("Wix CSV", table, "price")
-    heads, children = [], defaultdict(list)
+    heads: list[Any] = []
+    children: dict[str, list[Any]] = defaultdict(list)
     for row in _rows(table):
         (children[row.handle] if row.type.lower() == "variant" else heads).append(row)
     for head in offers.firsts(listing, heads, lambda row: row.handle, "handleId").values():
         rows = children.pop(head.handle, [])
-        variants = [_variant(row, head) for _ in offers.priced(listing, [head]) for row in rows or [head]]
+        is_priced = offers.is_priced(listing, head.line, head.price_cell, head.price)
+        variants = [_variant(row, head) for row in rows or [head]] if is_priced else []
         choices = [(name, offers.one_or_several(_choices(cell))) for name, cell in head.options if not rows]
         image = next(iter(offers.parts(head.images, ";")), None)
         product = ListedProduct(

@@ -27,7 +27,8 @@ def is_woocommerce(table: Table) -> bool:
 
 def read_woocommerce(table: Table, shop_url: str | None) -> Listing:
     listing = offers.empty_listing("WooCommerce CSV", table, "Regular price")
-    products, variations = [], defaultdict(list)
+    products: list[Any] = []
+    variations: dict[str, list[Any]] = defaultdict(list)
     for row in _rows(table):
         (variations[row.parent] if "variation" in row.types else products).append(row)
     heads = offers.firsts(listing, products, lambda row: row.id or row.sku or row.name, "ID")
