@@ -61,6 +61,7 @@ class LiveClerk(RasaClerk):
 
 
 def _load(shop: Shop, release_id: int) -> tuple[Processor, Path]:
+    releases.keep_model(shop, release_id)
     sources = releases.sources_of(shop, release_id)
     with releases.model_for(shop, sources) as model:
         return Processor(model, shop.database), releases.unpacked(shop, sources)

@@ -52,6 +52,12 @@ def publish(shop: Shop, author: str, progress: Progress) -> int:
 
 def release_to_serve(shop: Shop, progress: Progress) -> int:
     """The live release, after publishing files that were deployed beside the office, as by `git pull`."""
+    live = _publish_deployed(shop, progress)
+    releases.keep_model(shop, live, progress)
+    return live
+
+
+def _publish_deployed(shop: Shop, progress: Progress) -> int:
     live = releases.live_id(shop)
     try:
         sharing.catch_up(shop)

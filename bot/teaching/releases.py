@@ -8,10 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy.engine import Connection
 
 from bot.errors import ShopError
 from bot.runtime.model_files import ModelFiles
 from bot.shop import Shop
+from bot.store.sole import alone
 from bot.store.tables import now
 from bot.store.tables.releases import dialogue_models, releases
 from bot.teaching.sources import Sources
@@ -73,9 +75,21 @@ def model_for(
         yield copy
 
 
+def keep_model(shop: Shop, release_id: int, progress: Callable[[str], None] = lambda _: None) -> None:
+    """After an upgrade, a release's model may need training again. One replica does that for all."""
+    sources = sources_of(shop, release_id)
+    name = ModelFiles.of(shop.folder, sources).archive.name
+    with alone(shop.database, "release-model"):
+        with shop.database.reading() as connection:
+            if _has_model(connection, name):
+                return
+        with model_for(shop, sources, progress) as model, shop.database.writing() as connection:
+            _store(connection, model)
+            connection.execute(update(releases).filter_by(id=release_id).values(model=name))
+
+
 def make_live(shop: Shop, sources: Sources, model: ModelFiles, author: str, replacing: int | None) -> int:
     """Servers notice within a second. `replacing` is the release that was live when the work on this began."""
-    name = model.archive.name
     with shop.database.writing() as connection:
         live = live_id(shop)
         changed = sources.changed_since(sources_of(shop, live))
@@ -83,15 +97,13 @@ def make_live(shop: Shop, sources: Sources, model: ModelFiles, author: str, repl
             return live
         if live != replacing:
             raise ShopError(f"Someone made release {live} live meanwhile. Look at it, then publish again.")
-        if not connection.execute(select(dialogue_models.c.name).filter_by(name=name)).first():
-            files = {"archive": model.archive.read_bytes(), "plots": model.plots.read_bytes()}
-            connection.execute(insert(dialogue_models), {"name": name, **files})
+        _store(connection, model)
         row = {
             "published_at": now(),
             "author": author,
             "fingerprint": sources.fingerprint,
             "changed": changed if live else [],
-            "model": name,
+            "model": model.archive.name,
             "sources": sources.zipped(),
         }
         release_id = connection.execute(insert(releases), row).inserted_primary_key[0]
@@ -128,3 +140,13 @@ def unpacked(shop: Shop, sources: Sources) -> Path:
                 if not folder.exists():
                     raise
     return folder
+
+
+def _has_model(connection: Connection, name: str) -> bool:
+    return bool(connection.execute(select(dialogue_models.c.name).filter_by(name=name)).first())
+
+
+def _store(connection: Connection, model: ModelFiles) -> None:
+    if not _has_model(connection, name := model.archive.name):
+        files = {"archive": model.archive.read_bytes(), "plots": model.plots.read_bytes()}
+        connection.execute(insert(dialogue_models), {"name": name, **files})
