@@ -48,7 +48,7 @@ class Inbox(Worker):
     async def accept(self, events: Iterable[Event], origin: str | None = None) -> None:
         """Returns once they are safe on disk. `origin` is the address at which they reached the clerk."""
         for event in events:
-            await self.put(event.conversation_id, partial(self._unless_repeated, event, origin))
+            await self.put(event.conversation_id, partial(self._unless_repeated, event, origin), syncs=True)
 
     def _unless_repeated(
         self, event: Event, origin: str | None, connection: Connection

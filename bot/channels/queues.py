@@ -60,15 +60,18 @@ class Queue:
         self._remove = delete(table).where(held)
         self._disown = update(table).where(lane, row.conversation_id.isnot(None)).values(conversation_id=None)
 
-    async def transact(self, address: str, work: Callable[[Connection], Result]) -> Result:
-        """One transaction on this address's rows. On PostgreSQL it runs beside other lanes' and any turn."""
+    async def transact(self, address: str, work: Callable[[Connection], Result], syncs: bool = False) -> Result:
+        """One transaction on this address's rows. On PostgreSQL it runs beside other lanes' and any turn.
+
+        A job's progress need not wait for the disk: if a power cut undoes it, the step is only done again.
+        """
 
         async def joined() -> Result:
             with self.database.writing() as connection:
                 return work(connection)
 
         # Not the conversation's own lock, or a slow turn would hold up the acknowledgement of the next message.
-        return await self.database.atomically(joined, f"lane {address}")
+        return await self.database.atomically(joined, f"lane {address}", syncs)
 
     def has_any(self, address: str) -> bool:
         with self.database.reading() as connection:

@@ -36,8 +36,8 @@ class Worker(ABC):
     def claim(self, connection: Connection, address: str) -> Job | None:
         return self.queue.claim(connection, address)
 
-    async def put(self, address: str, prepare: Callable[[Connection], Any]) -> None:
-        """Queues the body that `prepare` gives, if any. Its transaction also takes the lane, to save a sync."""
+    async def put(self, address: str, prepare: Callable[[Connection], Any], syncs: bool = False) -> None:
+        """Queues the body that `prepare` gives, if any. Its transaction also takes the lane."""
 
         def add(connection: Connection) -> Job | None:
             if (body := prepare(connection)) is None:
@@ -48,7 +48,7 @@ class Worker(ABC):
             self._waiting[address] = None
             return None
 
-        if job := await self.queue.transact(address, add):
+        if job := await self.queue.transact(address, add, syncs):
             self._start(address, job)
 
     def wake(self, *addresses: str) -> None:

@@ -49,19 +49,20 @@ class Database:
             yield writer.connection
 
     async def atomically(
-        self, work: Callable[[], Awaitable[Result]], conversation_id: str | None = None
+        self, work: Callable[[], Awaitable[Result]], conversation_id: str | None = None, syncs: bool = True
     ) -> Result:
         """`work` as one transaction that blocks neither the event loop nor, while it awaits, other writers.
 
         Work that names a conversation must change only its rows and its shopper's. On PostgreSQL it then runs
         beside other shoppers' work, and after whatever any replica is doing in that conversation.
+        Unless it `syncs`, a power cut may undo it. The end of the process cannot.
         """
         if self._open_writer() is not None:
             return await work()
         patience = Patience()
         while True:
             # However many wait out an import, none holds a connection meanwhile.
-            with self._new_writer(conversation_id) as writer:
+            with self._new_writer(conversation_id, syncs) as writer:
                 if writer.try_lock():
                     return await writer.run(work)
             await patience.wait()
@@ -89,8 +90,9 @@ class Database:
             self.backend.scrub()
 
     @contextmanager
-    def _new_writer(self, conversation_id: str | None = None) -> Iterator[Writer]:
+    def _new_writer(self, conversation_id: str | None = None, syncs: bool = True) -> Iterator[Writer]:
         with self.engine.connect() as connection:
+            self.backend.set_syncing(connection, syncs)
             writer = Writer(self.backend, connection, conversation_id)
             token = self._writer.set(writer)
             try:

@@ -7,6 +7,7 @@ import pytest
 
 from bot.channels.queues import Queue
 from bot.conversations.transcripts import transcript
+from bot.store.tables import all_tables
 from bot.store.tables.channels import inbox
 from tests.channels.stand_ins import eventually, post
 
@@ -143,9 +144,7 @@ def test_a_flood_waits_and_is_not_lost(own_town):
 
 def test_a_card_or_a_password_is_never_stored(town):
     def stored():
-        return str(
-            [town.rows(name) for name in ("channel_inbox", "channel_outbox", "turns", "trackers", "puzzles")]
-        )
+        return str([town.rows(name) for name in all_tables().tables if name != "dialogue_models"])
 
     shopper, web = town.shopper("sms"), town.server.chat()
     web.say("I want to talk to a person")

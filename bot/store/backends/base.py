@@ -32,6 +32,10 @@ class Backend(ABC):
         """Starts one consistent view."""
 
     @abstractmethod
+    def set_syncing(self, connection: Connection, syncs: bool) -> None:
+        """Whether the next commit must wait for the disk."""
+
+    @abstractmethod
     def lock(self, connection: Connection) -> None:
         """Waits to be the only writer. Doing so first makes it safe to read, decide and then write."""
 

@@ -87,6 +87,9 @@ class Postgres(Backend):
     def begin_reading(self, connection: Connection) -> None:
         """The driver does so with the first statement."""
 
+    def set_syncing(self, connection: Connection, syncs: bool) -> None:
+        """It always does. Here a mere crash of the server would undo a commit that had not waited."""
+
     def lock(self, connection: Connection) -> None:
         connection.exec_driver_sql(_LOCK)
 

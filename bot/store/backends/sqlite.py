@@ -26,6 +26,9 @@ class Sqlite(Backend):
     def begin_reading(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
 
+    def set_syncing(self, connection: Connection, syncs: bool) -> None:
+        driver_of(connection).execute(f"PRAGMA synchronous = {'FULL' if syncs else 'NORMAL'}")
+
     def lock(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
