@@ -55,13 +55,6 @@ configs:
   caddyfile:
     content: |
       :5005 {
-        @sticky path /office* /socket.io*
-        reverse_proxy @sticky {
-          dynamic a clerk 5005 {
-            refresh 5s
-          }
-          lb_policy ip_hash
-        }
         reverse_proxy {
           dynamic a clerk 5005 {
             refresh 5s
