@@ -74,7 +74,7 @@ class Visit:
         body = TEMPLATES.get_template(template).render(
             visit=self,
             shop_name=shop_name,
-            navigation=[section for section in self.sections() if section.title],
+            navigation=self.sections(),
             notice=notice if mark == self.shop.sign("office:notice", notice) else None,
             **facts,
         )
@@ -82,8 +82,9 @@ class Visit:
         return self._with_cookie(answer, _NOTICE, "", 0) if notice else answer
 
     def sections(self) -> list[Section]:
-        """Those that need a login, and that this account may open."""
-        return [each for each in all_sections() if each.role and self.account and self.account.may(each.role)]
+        """Those in the menu that this account may open."""
+        listed = (each for each in all_sections() if each.title)
+        return [each for each in listed if each.role and self.account and self.account.may(each.role)]
 
     def displaced_edits(self) -> list[Row]:
         if not self.account:

@@ -65,7 +65,6 @@ def hidden(page, name):
 
 
 def test_an_upload_is_checked_and_imported(front, owner):
-    owner.get("/office/upload")
     parts = {'"csrf"': owner.csrf, '"kind"': "products", '"file"; filename="goods.csv"': PRODUCTS}
     body = "".join(
         f"--_cut_\r\nContent-Disposition: form-data; name={name}\r\n\r\n{value}\r\n"

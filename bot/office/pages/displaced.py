@@ -15,4 +15,4 @@ def dismiss(visit: Visit, number: int) -> HTTPResponse:
     if number in (edit.id for edit in visit.displaced_edits()):
         with visit.shop.database.writing() as connection:
             connection.execute(delete(displaced_edits).filter_by(id=number))
-    return visit.done(url=next(each.url for each in visit.sections() if each.title))
+    return visit.done(url="/office")
