@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from bot.errors import ShopError
 from bot.files.opening import open_table
 from bot.files.options import UNAIDED, ReadOptions
 from bot.files.progress import step
@@ -33,6 +34,9 @@ _EVENTS = {
     **dict.fromkeys(("purchase", "purchased", "buy", "bought", "order", "transaction"), "purchase"),
 }
 _CLOCK = re.compile(r"\d\d?:\d\d")
+_LONGEST_PAUSE = timedelta(hours=12)
+# Fewer shared ids than this, in a longer file, prove nothing.
+_TELLING_VISITS = 20
 _LAST_MILLISECOND = 86_399_999
 
 
@@ -54,9 +58,10 @@ def import_events(
         read = list(_events(shop, table, finder, left_out))
         visits = {event.visit_id for event, _ in read}
         rows = connection.execute(select(*(activity.c[name] for name in Event._fields)))
-        stored = Counter(tuple(row) for row in rows if row[0] in visits)
+        stored = Counter(Event(*row) for row in rows if row[0] in visits)
     if not read:
         raise nothing_to_import("events", left_out)
+    _refuse_reused_ids((event for event, _ in read), stored)
     # Events have no ids, and a visitor can do the same thing twice, so it is their counts that are compared.
     new = []
     for event, shopper_id in read:
@@ -71,6 +76,30 @@ def import_events(
             connection.execute(activity.insert(), new)
     unknown = {event.product_id for event, _ in read} - finder.ids
     return HistoryReport("Events", len(new), 0, len(read) - len(new), left_out, unknown)
+
+
+def _refuse_reused_ids(read: Iterable[Event], stored: Collection[Event]) -> None:
+    """A few visitors do come back to an open tab. When most seem to, two files have each counted from 1."""
+    if not stored:
+        return
+    new, old = _spans(read), _spans(stored)
+    met = [visit for visit in new if visit in old]
+    apart = [one for one in met if max(new[one][0] - old[one][1], old[one][0] - new[one][1]) > _LONGEST_PAUSE]
+    if 2 * len(apart) > max(len(met), min(len(new), _TELLING_VISITS)):
+        raise ShopError(
+            f"The shop already has a visit {apart[0]!r}, at another time (ids that clash: {len(apart):,}). "
+            "Give each visit an id of its own, such as with a letter in front."
+        )
+
+
+def _spans(events: Iterable[Event]) -> dict[str, tuple[datetime, datetime]]:
+    """By visit: its first and last time."""
+    spans: dict[str, tuple[datetime, datetime]] = {}
+    for visit, _, _, at in events:
+        if at:
+            first, last = spans.get(visit, (at, at))
+            spans[visit] = min(first, at), max(last, at)
+    return spans
 
 
 def _with_whole_times(table: Table) -> Table:

@@ -1,7 +1,9 @@
 from datetime import datetime
 
+import pytest
 from sqlalchemy import select
 
+from bot.errors import ShopError
 from bot.history.events import import_events
 from bot.store.tables.history import activity
 
@@ -18,6 +20,20 @@ def test_a_repeat_within_a_file_counts_and_a_repeat_of_the_file_does_not(shop, f
     report = import_events(shop, file(text + "v,a,add_to_cart\n"))
     assert (report.added, report.unchanged) == (1, 2)
     assert [row.event for row in stored(shop)] == ["view", "view", "cart"]
+
+
+def test_a_file_that_counts_its_visits_from_1_again_is_refused(shop, file):
+    def visits(event, *times):
+        rows = (f"{number},a,{event},2026-{time}\n" for number, time in enumerate(times, 1))
+        return file("visit_id,product_id,event,time\n" + "".join(rows))
+
+    import_events(shop, visits("view", "03-01 23:50", "03-01 23:55", "03-01 23:58"))
+    with pytest.raises(ShopError, match="already has a visit '1'"):
+        import_events(shop, visits("view", "04-01 09:00", "04-01 09:10", "04-01 09:20"))
+    assert import_events(shop, visits("cart", "03-02 00:05", "03-02 00:09", "03-04 10:00")).added == 3
+    assert len(stored(shop)) == 6
+    one_returns = "visit_id,product_id,event,time\n" + "".join(f"{n},a,view,2026-05-01\n" for n in (3, 4, 5))
+    assert import_events(shop, file(one_returns)).added == 3
 
 
 def test_rees46(shop, file):
