@@ -3,7 +3,7 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint types setup pin bench
+.PHONY: run test lint types setup install pin bench
 
 run: $(READY)
 	$(BIN)/salesclerk demo --if-empty
@@ -25,6 +25,11 @@ bench: $(READY)
 
 setup: $(READY)
 
+# Apart from the checkout, in uv's own folders.
+install: | $(UV)
+	$(UV) tool install --python 3.10 --constraints requirements.txt --compile-bytecode \
+		--reinstall-package salesclerk .
+
 pin: $(UV)
 	$(UV) pip compile pyproject.toml --extra dev --upgrade --universal --python-version 3.10 \
 		--no-header --no-annotate --quiet --output-file requirements.txt
@@ -39,4 +44,5 @@ $(READY): requirements.txt pyproject.toml | $(UV)
 	$(UV) venv --allow-existing --python 3.10 .venv
 	$(UV) pip sync --python $(BIN)/python --compile-bytecode requirements.txt
 	$(UV) pip install --python $(BIN)/python --no-deps --editable .
+	$(UV) pip check --python $(BIN)/python
 	touch $@
