@@ -471,6 +471,8 @@ responses:
     - text: No. {fact}
   utter_in_stock:
     - text: "{name} is available to order."
+  utter_stock_count:
+    - text: The shop has {count} of {name} in stock.
   utter_comparison:
     - text: Here they are side by side.
   utter_extremes:
@@ -789,6 +791,8 @@ responses:
     - text: lowest {label} first
   utter_order_highest:
     - text: highest {label} first
+  utter_order_marked:
+    - text: those marked "{label}" first
   utter_order_newest:
     - text: newest first
   utter_order_oldest:

@@ -1,7 +1,7 @@
 """The cart, and its hand-over to the shop."""
 
 from actions.kit.offering import offer_to_add
-from actions.kit.presenting import person_option
+from actions.kit.presenting import person_option, resume
 from actions.kit.references import named, on_offer, one_product
 from actions.kit.suggesting import next_steps
 from actions.kit.turn import Move, Turn
@@ -126,6 +126,10 @@ def _quantity(turn: Turn) -> int | None:
 
 
 def _add_named(turn: Turn) -> None:
+    if _quantity(turn) == 0:
+        turn.say("utter_acknowledge")
+        turn.waits = True
+        return
     quantity, products = _quantity(turn) or 1, named(turn)
     # "Two of those" is two of one product, so it needs the same question as naming none.
     if len(products) < 2 or quantity > 1:
@@ -202,7 +206,8 @@ def _one_line(turn: Turn, intent: str, quantity: int | None = None) -> cart.Line
     lines = cart.lines(turn.shop, turn.shopper)
     if not lines:
         turn.say("utter_cart_empty")
-        turn.waits = not turn.consultation.asked
+        resume(turn)
+        turn.waits = True
         return None
     # A bare number is the quantity that was asked for, and not a place on the page.
     heard = Understanding() if turn.text.isdecimal() else turn.heard

@@ -12,12 +12,14 @@ from actions.kit.references import in_view, named, on_offer, one_product, say_no
 from actions.kit.turn import Move, Turn
 from bot.catalog.model import NAME, Attribute, Kind, Product
 from bot.catalog.wish import Wish
+from bot.catalog.words import words_of
 from bot.consult.limits import remaining
 from bot.consult.moves import show
 from bot.consult.single import match_of
 from bot.consult.steps import PAGE_SIZE
 from bot.dialogue.glossary import explain
 from bot.dialogue.prompts import payload
+from bot.dialogue.routing import asks_again
 from bot.language import load_needs
 from bot.reply import Message
 
@@ -48,6 +50,8 @@ class TellFact(Move):
         checks = heard.checks or (heard.wishes if heard.products else ())
         checked = {wish.attribute for wish in checks}
         keys = [key for key in heard.attributes if key not in checked]
+        keys = keys or (turn.prompt.facts if asks_again(turn.text, heard) else [])
+        keys = [key for key in keys if key in turn.catalogue.attributes]
         for need in heard.needs:
             rests_on = load_needs(turn.shop).leaning(turn.catalogue, need).attributes
             keys += [key for key in rests_on if products[0].value(key, products[0].variants[0]) is not None][:3]
@@ -60,9 +64,10 @@ class TellFact(Move):
             turn.words("utter_mention", name=name, quote=quote) for name, quote in quotes.items() if quote
         ]
         if "stock" in heard.requests and not lines:
-            lines = [turn.words("utter_in_stock", name=product.name) for product in products]
+            lines = [_stock(turn, product) for product in products]
         if lines:
             message = turn.say("utter_facts", facts="\n".join(dict.fromkeys(lines)))
+            turn.slots["prompt"] = vars(replace(turn.prompt, facts=[*keys, *checked]))
             _remember_variant(turn, message, products)
             if heard.unread and not any(quotes.values()):
                 turn.say("utter_unread", words=quoted(heard.unread))
@@ -102,7 +107,8 @@ class Compare(Move):
         if not set(ids) <= set(turn.consultation.shown):
             # "The first" and "the Samsung" are now among these.
             turn.consultation = replace(turn.consultation, shown=ids)
-        turn.slots["prompt"], turn.slots["focus"] = vars(replace(turn.prompt, compared=list(ids))), None
+        if not turn.prompt.repeat:
+            turn.slots["prompt"], turn.slots["focus"] = vars(replace(turn.prompt, compared=list(ids))), None
         asked = [turn.catalogue.attributes[key] for key in (*turn.heard.attributes, *dict(turn.heard.nudges))]
         turn.say("utter_comparison", table=comparison(turn, products[:PAGE_SIZE], asked))
         for attribute in asked:
@@ -163,6 +169,8 @@ class ExplainTerm(Move):
         meanings = explain(turn.shop, turn.text)
         if not meanings and turn.consultation.asked and not turn.heard.unread:
             meanings = explain(turn.shop, turn.catalogue.attributes[turn.consultation.asked].label)
+        for key in () if meanings else turn.heard.attributes[:1]:
+            meanings = explain(turn.shop, turn.catalogue.attributes[key].label)
         turn.say("utter_meaning" if meanings else "utter_unknown_term", meaning="\n".join(meanings))
 
 
@@ -207,6 +215,13 @@ def _describe(turn: Turn, product: Product) -> None:
     response = "utter_details_described" if about else "utter_details"
     shown = card(turn, match, with_details=False)
     turn.say(response, options, [shown], details(turn, product), name=product.name, description=about)
+
+
+def _stock(turn: Turn, product: Product) -> str:
+    counts = [variant.stock for variant in product.variants if variant.stock is not None]
+    if "many" in words_of(turn.text) and len(counts) == len(product.variants):
+        return turn.words("utter_stock_count", name=product.name, count=sum(counts))
+    return turn.words("utter_in_stock", name=product.name)
 
 
 def _check(turn: Turn, product: Product, wish: Wish) -> str:

@@ -3,14 +3,22 @@
 from dataclasses import replace
 
 from actions.kit.phrases import in_sentence
-from actions.kit.presenting import admit_confusion, admit_unlisted, ask_about_guess, quoted, wish_option
+from actions.kit.presenting import (
+    admit_confusion,
+    admit_unlisted,
+    ask_about_guess,
+    present,
+    quoted,
+    wish_option,
+)
 from actions.kit.range import tell_range
 from actions.kit.rankings import ranking_asked, show_ranked
 from actions.kit.turn import Move, Turn
 from bot.catalog.model import CATEGORY, NAME, Kind
 from bot.catalog.wish import Wish
-from bot.consult.consultation import Consultation
+from bot.consult.consultation import Consultation, Order
 from bot.consult.limits import nudged
+from bot.consult.moves import show
 from bot.consult.steps import MOST_ANSWERS
 from bot.conversations.notes import note
 from bot.language import load_needs
@@ -61,6 +69,8 @@ class NoteAnswer(Move):
             turn.say("utter_unknown_option")
         turn.notice("answer", *wish_signals(turn.catalogue, wishes, turn.consultation.category))
         turn.consultation = turn.consultation.told(turn.catalogue, wishes)
+        if turn.text and wishes and wishes[0].firm:
+            turn.say("utter_understood", wishes=turn.phrases.wish(wishes[0]))
 
 
 class SkipQuestion(Move):
@@ -96,6 +106,10 @@ class RejectShown(Move):
             state = replace(state, shown=tuple(map(str, tapped)))
         turn.notice("more")
         turn.consultation = state.rejecting_shown()
+        # "Not the first" leaves the rest of the page worth looking at.
+        if turn.heard.products:
+            present(turn, show(turn.catalogue, turn.consultation, turn.outlook()))
+            turn.waits = True
 
 
 class TellWishes(Move):
@@ -121,18 +135,17 @@ def _note(turn: Turn, skipped: list[str], *did: str) -> bool:
     heard, before = turn.heard, turn.consultation
     tapped = tuple(map(str, turn.entities("product")))
     about = tapped or heard.products or tuple(filter(None, [turn.slots["focus"]]))
-    wishes = [*heard.wishes, *_nudges(turn, about)]
+    steps, order = _nudges(turn, about)
+    wishes, order = [*heard.wishes, *steps], heard.order or order
     similar_to = next(iter(about or before.shown), None) if heard.similar or tapped else None
     turn.notice(*did, *wish_signals(turn.catalogue, wishes, before.category))
     if heard.foreign_currency:
         turn.say("utter_other_currency", currency=heard.foreign_currency, ours=turn.catalogue.currency)
-    if not (wishes or heard.needs or skipped or heard.forgotten or heard.order or similar_to):
+    if not (wishes or heard.needs or skipped or heard.forgotten or order or similar_to):
         return False
     # "Any brand is fine" also takes back a brand named earlier.
     forgotten = [*heard.forgotten, *(key for key in heard.skipped if before.wish_on(key))]
-    turn.consultation = before.told(
-        turn.catalogue, wishes, heard.needs, skipped, forgotten, heard.order, similar_to
-    )
+    turn.consultation = before.told(turn.catalogue, wishes, heard.needs, skipped, forgotten, order, similar_to)
     needs = load_needs(turn.shop)
     wishes.sort(key=lambda wish: wish.attribute != CATEGORY.key)
     understood = [*map(turn.phrases.wish, wishes), *map(needs.label, heard.needs)]
@@ -171,8 +184,9 @@ def _typed_as(turn: Turn, wish: Wish) -> str:
     return attribute.label if attribute.kind is Kind.FLAG else turn.phrases.wish_alone(wish)
 
 
-def _nudges(turn: Turn, than: tuple[str, ...]) -> list[Wish]:
-    wishes = []
+def _nudges(turn: Turn, than: tuple[str, ...]) -> tuple[list[Wish], Order | None]:
+    """Where the page already reaches the end of the range, that end is put first."""
+    wishes, order = [], None
     goods = [wish for wish in turn.consultation.wishes if wish.attribute == CATEGORY.key]
     for key, direction in turn.heard.nudges:
         label = in_sentence(turn.catalogue.attributes[key])
@@ -181,9 +195,11 @@ def _nudges(turn: Turn, than: tuple[str, ...]) -> list[Wish]:
             turn.say("utter_cannot_nudge", label=label)
         elif wish and turn.catalogue.matching([*goods, wish]).any():
             wishes.append(_no_looser(wish, turn.consultation.wish_on(key)))
+        elif not than and len(turn.consultation.shown) > 1 and turn.consultation.order != (key, direction > 0):
+            order = (key, direction > 0)
         else:
             turn.say("utter_none_higher" if direction > 0 else "utter_none_lower", label=label)
-    return wishes
+    return wishes, order
 
 
 def _no_looser(wish: Wish, old: Wish | None) -> Wish:

@@ -13,7 +13,8 @@ needs:
     label: a low price
     phrases: [cheap, affordable, inexpensive, low cost, low price, low budget, tight budget, on a budget, small budget,
               budget friendly, entry level, bargain, not break the bank, economical, reasonably priced,
-              not much, not want to spend much, not want to spend a lot, not want to spend a fortune, not cost a fortune]
+              not much, not want to spend much, not want to spend a lot, not want to spend loads,
+              not want to spend a fortune, not cost a fortune]
     less: [price]
   value:
     label: value for money

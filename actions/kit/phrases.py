@@ -75,6 +75,8 @@ class Phrases:
         if self._catalogue.attributes[key].role is Role.NOVELTY:
             return self._words("utter_order_newest" if descending else "utter_order_oldest")
         label = in_sentence(self._catalogue.attributes[key])
+        if self._catalogue.attributes[key].kind is Kind.FLAG and descending:
+            return self._words("utter_order_marked", label=label)
         return self._words("utter_order_highest" if descending else "utter_order_lowest", label=label)
 
     def wish(self, wish: Wish) -> str:

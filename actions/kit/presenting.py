@@ -1,5 +1,6 @@
 """Puts a question or a page of products to the shopper."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -34,8 +35,15 @@ def resume(turn: Turn) -> None:
     if prompt.repeat:
         turn.send(prompt.repeat)
         return
+    product = turn.catalogue.product(turn.slots["focus"] or "")
+    if product and prompt.yes and prompt.yes == prompt.offer and json.dumps(product.id) in prompt.yes:
+        add = Option(title=turn.words("utter_option_add"), payload=prompt.yes, control="add")
+        turn.say("utter_offer_to_add", [add], name=product.name)
+        return
     # A yes or no would now be about the aside.
-    turn.slots["prompt"] = vars(Prompt(compared=prompt.compared)) if prompt.compared else None
+    turn.slots["prompt"] = (
+        vars(Prompt(compared=prompt.compared, facts=prompt.facts)) if prompt.compared or prompt.facts else None
+    )
     if turn.consultation.asked:
         present(turn, next_move(turn.catalogue, turn.consultation, turn.outlook()))
 

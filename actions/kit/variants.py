@@ -2,7 +2,7 @@
 
 from actions.kit.phrases import in_sentence
 from actions.kit.turn import Turn
-from bot.catalog.model import Product, Role, Variant
+from bot.catalog.model import PRICE, Product, Role, Variant
 from bot.catalog.wish import Wish
 from bot.dialogue.prompts import payload
 from bot.reply import Option
@@ -21,6 +21,7 @@ def settle_variant(turn: Turn, product: Product, quantity: int, like: Variant | 
     if is_all_met:
         for wish in turn.consultation.wishes:
             left = _meeting(product, left, wish) or left
+        left = _left_to_the_clerk(turn, left)
         if len(left) == 1:
             return left[0]
     _ask(turn, product, left, kept, quantity)
@@ -48,6 +49,16 @@ def narrowed(
         else:
             turn.say("utter_variant_missing", name=product.name, wish=turn.phrases.wish(wish))
     return left, kept, kept == said
+
+
+def _left_to_the_clerk(turn: Turn, left: list[Variant]) -> list[Variant]:
+    """For "the cheapest", and for "any" in answer to the choice being asked about."""
+    cheapest = min(left, key=lambda variant: variant.price)
+    if turn.heard.order == (PRICE.key, False):
+        return [variant for variant in left if variant.price == cheapest.price]
+    for key in turn.heard.skipped:
+        left = [variant for variant in left if variant.options.get(key) == cheapest.options.get(key)]
+    return left
 
 
 def _choices_of(turn: Turn, variant: Variant) -> list[Wish]:
@@ -98,6 +109,7 @@ def _ask(turn: Turn, product: Product, left: list[Variant], said: list[Wish], qu
         repeats=True,
         wants="variant",
         asked=key or None,
+        choices=list(left[0].options),
         other=payload("add_to_cart", wish=known, **rest),
         no=payload("deny"),
     )

@@ -7,12 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.catalog.catalogue import Catalogue
-from bot.catalog.model import CATEGORY, Attribute, Kind, Role
+from bot.catalog.model import CATEGORY, NAME, Attribute, Kind, Role
 from bot.catalog.wish import Wish
 from bot.consult.consultation import Consultation
 from bot.language import Understanding
+from bot.language.lexicon import GOODS
+from bot.language.passes.names import as_catalogued
 from bot.language.scope import scope_of
-from bot.language.vocabulary import KINDS_OF_GOODS
+from bot.language.texts import stems_of
+from bot.language.vocabulary import KINDS_OF_GOODS, Vocabulary
 
 # The key in a parsed message under which the actions find the guess.
 GUESS = "guess"
@@ -20,8 +23,8 @@ GUESS = "guess"
 MeaningOf = Callable[[str], NDArray[np.float32]]
 
 _LEAST_LIKENESS = 0.55
-# Each value is encoded once in a process, in about half a millisecond.
-_MOST_VALUES = 300
+# Each value is encoded once in a process, which takes a millisecond or a few.
+_MOST_VALUES = 150
 _MOST_CHOICES = 60
 _MOST_PHRASES = 3
 _SHORTEST = 3
@@ -47,12 +50,24 @@ def guess(
     )
     scope = scope_of(catalogue, tuple(map(str, goods)))
     stocked = (pair for pair in values if pair[1].attribute == CATEGORY.key or scope.count(pair[1]))
-    if not (choices := list(islice(stocked, _MOST_VALUES))):
+    named = catalogue.derived(_goods_in_names) if heard.unsold else []
+    if not (choices := [*islice(stocked, _MOST_VALUES), *named]):
         return None
     meanings = np.array([meaning_of(words) for words, _ in choices])
     likeness = (meanings @ np.array([meaning_of(phrase) for phrase in phrases]).T).max(axis=1)
     nearest = choices[likeness.argmax()][1]
     return nearest if likeness.max() >= _LEAST_LIKENESS and nearest not in in_force else None
+
+
+def _goods_in_names(catalogue: Catalogue) -> list[tuple[str, Wish]]:
+    """A shop with no category for its caps still has something like a hat."""
+    vocabulary = catalogue.derived(Vocabulary)
+    named = (
+        (word, as_catalogued(catalogue, stems_of(word)))
+        for word in GOODS.goods
+        if not vocabulary.names_goods(word)
+    )
+    return [(word, Wish(NAME.key, any_of=phrases, firm=True)) for word, phrases in named if phrases]
 
 
 def _values(catalogue: Catalogue, attribute: Attribute) -> Iterator[tuple[str, str | bool]]:

@@ -28,7 +28,11 @@ class Prompt:
     wants: Literal["anything", "contact", "product", "quantity", "variant"] = "anything"
     # The attribute by which a variant is being chosen.
     asked: str | None = None
+    # All the attributes by which that product's variants differ.
+    choices: list[str] = field(default_factory=list)
     # The ids of the products just compared, which "both" and "the lighter one" then mean.
     compared: list[str] = field(default_factory=list)
+    # The keys of the facts just told, which "and the second?" asks for again.
+    facts: list[str] = field(default_factory=list)
     # The message to say again after an aside.
     repeat: Message | None = None

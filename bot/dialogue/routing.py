@@ -67,6 +67,13 @@ def route(
         intent = _doubted(intent, heard)
     if "swap" in heard.requests and intent in _BUILT_FOR_GOODS:
         return payload("change_quantity")
+    if (
+        heard.requests == ("refuse",)
+        and not heard.narrows
+        and intent in _BUILT_FOR_GOODS
+        and set(heard.products) <= set(consultation.shown)
+    ):
+        return payload("show_more", product=list(heard.products))
     if answer := _answer(intent, text, heard, prompt):
         return answer
     if "-" in text and code_in(text) == text.strip() and not (heard.products or heard.wishes):
@@ -76,9 +83,19 @@ def route(
         return payload("ask_advice" if {"best", "popular"} & set(words_of(text)) else "nlu_fallback")
     if prompt.offer and _accepts(intent, heard, prompt.offer):
         return prompt.offer
+    if heard.unsold and "sell" in words_of(text) and intent in _MISTAKABLE:
+        return payload("inform")
+    if prompt.facts and asks_again(text, heard):
+        return payload("ask_fact")
     refers = (heard.products or heard.candidates) and not (heard.similar or heard.nudges)
     intent = _about_a_product(intent, heard) if refers else _about_wishes(intent, heard)
     return payload(_in_context(intent, text, heard, consultation))
+
+
+def asks_again(text: str, heard: Understanding) -> bool:
+    """ "And the third?" and "what about the Dell?" put the last question about another product."""
+    is_bare = bool(heard.products) and heard == Understanding(products=heard.products)
+    return is_bare and title_key(text).startswith(("and ", "what about ", "how about "))
 
 
 def _doubted(intent: str, heard: Understanding) -> str:
@@ -117,7 +134,12 @@ def _is_the_answer(intent: str, text: str, heard: Understanding, prompt: Prompt)
         case "quantity":
             return text.isdecimal() or heard.quantity is not None
         case "variant":
-            return prompt.asked in wished and intent in _BARE | _WRAPPING | {"like_product"}
+            # "The cheapest" and "any" choose too.
+            if heard.order == (PRICE.key, False) or prompt.asked in heard.skipped:
+                return not wished
+            return not wished.isdisjoint([prompt.asked, *prompt.choices]) and intent in _BARE | _WRAPPING | {
+                "like_product"
+            }
     return intent in _BARE and CATEGORY.key not in wished
 
 
@@ -140,17 +162,19 @@ def _about_a_product(intent: str, heard: Understanding) -> str:
         return "ask_fact"
     if heard.quantities and "remove" not in heard.requests and intent in _BARE | _WRAPPING:
         return "change_quantity" if intent == "change_quantity" else "add_to_cart"
-    if intent not in _UNSURE | _WRAPPING | {"inform", "ask_best", "ask_term", "ask_range"}:
+    if intent not in _UNSURE | _WRAPPING | {"inform", "ask_best", "ask_term", "ask_range"} and not (
+        intent in ("go_back", "refine") and heard.requests
+    ):
         return intent
     if requested := next((_REQUESTS[word] for word in heard.requests if word in _REQUESTS), None):
         return requested
-    if asks:
+    if asks or (heard.needs and not heard.narrows):
         return "ask_fact"
     if heard.quantity is not None and not heard.wishes and intent in _BARE:
         return "change_quantity"
     if intent in ("thank", "ask_term") or heard.narrows:
         return _about_wishes(intent, heard)
-    return "like_product" if intent == "affirm" else "ask_details"
+    return "like_product" if intent == "affirm" else "compare" if len(heard.products) > 1 else "ask_details"
 
 
 def _about_wishes(intent: str, heard: Understanding) -> str:
@@ -159,12 +183,23 @@ def _about_wishes(intent: str, heard: Understanding) -> str:
         return "skip"
     # "Nord CE 3 price".
     is_of_a_model = any(wish.attribute == NAME.key and wish.any_of for wish in heard.wishes)
-    if intent == "inform" and is_of_a_model and heard.attributes == (PRICE.key,) and not heard.unread:
+    if (
+        intent in ("inform", "nlu_fallback")
+        and is_of_a_model
+        and heard.attributes == (PRICE.key,)
+        and not heard.unread
+    ):
         return "ask_fact"
+    if "explain" in heard.requests and intent in (
+        "inform",
+        "compare",
+        "ask_fact",
+        "ask_advice",
+        "nlu_fallback",
+    ):
+        return "ask_term"
     if intent in _NOTING:
         return intent
-    if intent == "compare" and "explain" in heard.requests:
-        return "ask_term"
     if intent == "nlu_fallback" and (
         (heard.missing_attribute and not heard.unread) or (heard.unread and "sell" in heard.requests)
     ):
@@ -190,7 +225,7 @@ def _about_wishes(intent: str, heard: Understanding) -> str:
         or (intent in _MISTAKABLE and wishes and not heard.unread)
     ):
         return "inform"
-    return "ask_term" if intent == "nlu_fallback" and "explain" in heard.requests else intent
+    return "inform" if intent == "skip" and heard.needs and not heard.skipped else intent
 
 
 def _in_context(intent: str, text: str, heard: Understanding, consultation: Consultation) -> str:

@@ -201,7 +201,9 @@ class Message:
         )
 
     def _is_an_item(self, term: Term) -> bool:
-        """It stands alone in a list: "he is fussy, wet food, no fish"."""
+        """It opens the message, as in "a plant that…", or stands alone in a list: "fussy, wet food"."""
+        if term.place == 1 and self.terms[0].is_("article"):
+            return True
         return all(self.beside(term, step).is_("comma", "stop") for step in (-1, 1))
 
     def _is_a_budget(self, term: Term) -> bool:

@@ -89,6 +89,12 @@ def extreme(key: str, direction: int) -> str:
     return f"{'high' if direction > 0 else 'low'} {key}"
 
 
+def opposite(name: str) -> str | None:
+    """In "not too big, not too small", each cancels the other."""
+    level, _, key = name.partition(" ")
+    return extreme(key, -1 if level == "high" else 1) if level in ("high", "low") else None
+
+
 def without(phrase: str) -> str:
     return _WITHOUT + phrase
 

@@ -17,6 +17,7 @@ _DAYS_AWAY = {"same": 0.0, "next": 1.0}
 _DEADLINES = {"by tomorrow": 1.0, "by next week": 7.0, "by next month": 30.0}
 # After "a", these are amounts. "A second" and "a day" seldom are.
 _ONE_OF = ("kilo", "kg", "year", "week", "terabyte", "litre", "liter", "metre", "meter")
+_FRACTIONS = {(str(top), str(parts)): top / parts for parts in (2, 4, 8) for top in range(1, parts, 2)}
 _MOST_DIGITS = 12
 _MOST_NUMBER_WORDS = 8
 
@@ -72,10 +73,12 @@ def amount_at(words: Sequence[str], start: int) -> tuple[Amount, int] | None:
 
 
 def _number(words: list[str]) -> tuple[float, int] | None:
+    if words[1] == "/" and (fraction := _FRACTIONS.get((words[0], words[2]))) and _unit(words[3]):
+        return fraction, 3
     if words[0][:1].isdecimal():
         value = _numeral(words[0], _unit(words[1]))
         return None if value is None else (value, 1)
-    if words[:2] == ["half", "a"] and (_unit(words[2]) or words[2] in MULTIPLIERS):
+    if words[:2] == ["half", "a"] and words[2]:
         return 0.5, 2
     if words[0] == "a" and (words[1] in MULTIPLIERS or words[1] in _ONE_OF):
         return _spelled(["one", *words[1:]])

@@ -9,7 +9,7 @@ from bot.catalog.wish import Wish
 from bot.language.lexicon import english_words
 from bot.language.merging import merged_wishes
 from bot.language.message import Message
-from bot.language.needs import Needs
+from bot.language.needs import Needs, opposite
 from bot.language.passes import (
     alternatives,
     answers,
@@ -36,9 +36,9 @@ from bot.language.understanding import Context, Understanding
 Item = TypeVar("Item")
 _LONGEST_MESSAGE = 2000
 _PASSES = (
-    limits.read_ages,
     asides.set_asides_apart,
     negation.mark_negations,
+    revisions.read_recount,
     answers.read_answer,
     references.read_references,
     leftovers.read_explanation,
@@ -47,6 +47,8 @@ _PASSES = (
     goods.choose_goods,
     indifference.read_indifference,
     revisions.read_sameness,
+    limits.read_budget_step,
+    limits.read_ages,
     limits.read_sides,
     names.read_names,
     quantities.read_quantity,
@@ -76,13 +78,14 @@ def understand(catalogue: Catalogue, text: str, needs: Needs, context: Context) 
     checks: tuple[Wish, ...] = ()
     if message.is_question and (found.products or found.candidates) and not found.similar:
         checks = tuple(wish for wish in wishes if wish.attribute != NAME.key)
-        checks, wishes = checks + tuple(readings[0] for readings in found.ambiguous), ()
-        found.attributes += [check.attribute for check in checks]
+        # A yes or no would rest on a guess, so each reading's fact is told.
+        found.attributes += [wish.attribute for readings in (checks, *found.ambiguous) for wish in readings]
+        wishes = ()
         found.ambiguous.clear()
     wished = {wish.attribute for wish in wishes}
     return Understanding(
         wishes=wishes,
-        needs=_distinct(found.needs),
+        needs=_distinct(need for need in found.needs if opposite(need) not in found.needs),
         skipped=_distinct(key for key in found.skipped if key not in wished),
         forgotten=_distinct(found.forgotten),
         order=found.order,

@@ -128,6 +128,10 @@ def terms_of(catalogue: Catalogue, text: str, needs: Needs) -> list[Term]:
     return terms
 
 
+def known_as(phrase: str) -> str | None:
+    return _KNOWN.get(key_of(phrase))
+
+
 def _unglued(catalogue: Catalogue, token: Token) -> list[Token]:
     """ "SPF50" is a measure and its figure, where the shop has that measure."""
     name, vocabulary = token.text.rstrip("0123456789"), catalogue.derived(Vocabulary)

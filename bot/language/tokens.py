@@ -50,7 +50,7 @@ def tokens_of(text: str) -> list[Token]:
             word, clitic = "".join(words_of(match["word"])), (match["clitic"] or "").lower()
             if clitic == "t":
                 word += clitic
-            added = ["is"] if (word, clitic) == ("what", "s") else _CLITICS.get(clitic, [])
+            added = ["is"] if clitic == "s" and word in ("what", "he", "she") else _CLITICS.get(clitic, [])
             words = [*REWORDINGS.get(word, [word]), *added]
         elif match["address"]:
             words = ["."]

@@ -55,7 +55,7 @@ class Understanding:
     missing_attribute: str | None = None
     # "Does it come in red?" asks whether a product meets these. They are not the shopper's wishes.
     checks: tuple[Wish, ...] = ()
-    # The dialogue's own words: add, remove, compare, details, explain, cart, stock, show, sell, swap.
+    # The dialogue's own words: add, remove, compare, details, explain, cart, stock, show, sell, swap, refuse.
     requests: tuple[str, ...] = ()
     quantity: int | None = None
     # By product id, where several have each their own: "3 of the first and 2 of the second".

@@ -276,6 +276,8 @@ nlu:
 
   - intent: ask_wishes
     examples: |
+      - what did I say so far
+      - how many do you have under 300
       - what have I asked for so far
       - what are my filters
       - remind me what I said
@@ -496,6 +498,7 @@ nlu:
 
   - intent: ask_range
     examples: |
+      - what's the average price
       - what do you sell
       - what kind of things do you have
       - what's in the shop

@@ -39,6 +39,8 @@ nlu:
 
   - intent: ask_fact
     examples: |
+      - how many left
+      - what's included
       - how heavy is the asus?
       - how much is the second one
       - what does it cost

@@ -86,3 +86,57 @@ def test_the_next_goods_start_without_the_old_wishes(chat):
     chat.say("add the first one")
     chat.say("I also need a mount")
     assert chat.reply["wishes"] == [{"attribute": "category", "any_of": ["Mounts"]}]
+
+
+def test_the_last_addition_is_counted_up_and_down_and_undone(browsing):
+    first = ids(browsing)[0]
+    browsing.say("add the first one")
+    for typed, count in (("2 more", 3), ("one less", 2), ("make it 4", 4)):
+        browsing.say(typed)
+        assert held(browsing) == {first: count}
+    browsing.say("undo")
+    assert held(browsing) == {}
+    browsing.say("add the first one")
+    browsing.say("I changed my mind, I don't want it")
+    assert held(browsing) == {}
+
+
+@pytest.mark.parametrize("vague", ["add them", "add both"])
+def test_a_whole_page_is_not_added_on_a_vague_word(browsing, vague):
+    browsing.say(vague)
+    assert (browsing.text, held(browsing)) == ("Which one do you mean?", {})
+
+
+def test_both_are_the_two_just_compared(browsing):
+    first, _, third, _ = ids(browsing)
+    browsing.say("compare 1 and 3")
+    browsing.say("add both")
+    assert held(browsing) == {first: 1, third: 1}
+
+
+def test_a_product_that_is_turned_down_leaves_the_page(browsing):
+    second = ids(browsing)[1]
+    browsing.say("I don't like the second")
+    assert len(ids(browsing)) == 4 and second not in ids(browsing)
+
+
+def test_a_question_is_put_again_about_another_product(browsing):
+    third = browsing.products[2]["name"]
+    browsing.say("what warranty does the first have")
+    browsing.say("and the third?")
+    assert browsing.text.startswith(f"The warranty of {third} is")
+
+
+def test_an_offer_stands_through_a_question_about_it(browsing):
+    browsing.say("which would you buy")
+    (pick,) = ids(browsing)
+    browsing.say("why")
+    browsing.say("yes")
+    assert held(browsing) == {pick: 1}
+
+
+def test_a_variant_is_chosen_in_any_order_or_left_to_the_clerk(shirts):
+    shirts.say("add it")
+    shirts.say("large")
+    shirts.say("any")
+    assert held(shirts) == {"red-l": 1}

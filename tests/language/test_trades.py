@@ -1,5 +1,7 @@
 """Shops of other trades, from the owner's file to the reading of a shopper's words."""
 
+from datetime import date
+
 import pytest
 
 from benchmarks.phrase_labels import faults
@@ -31,6 +33,18 @@ Luna 1.5 dwt Chain,Jewellery,Gold,None,Matt,,70""",
     "creams": """Name,Category,Skin type,Fragrance free,SPF,Price
 Calm Cream,Moisturisers,"Dry, Sensitive",yes,30,12
 Glow Cream,Moisturisers,Oily,no,50,20""",
+    "cellar": """Name,Category,Grape,Vintage,Price
+Old Vine,Red,Merlot,2015,12
+Sea View,White,Verdejo,2021,9
+Salt Air,White,Chardonnay,2022,11""",
+    "bikes": """Name,Category,Frame size,Wheel size (in),Colour,Price
+Sprout,Kids Bikes,S,20,Dark Green,200
+Strada,Road Bikes,M,28,Black,1800
+Ridge,Mountain Bikes,L,29,Navy,900""",
+    "pets": """Name,Category,Animal,Pack weight,Price
+Pouch,Wet Food,Cat,0.4 kg,2
+Sack,Dry Food,Dog,12 kg,40
+Scoop,Dry Food,Cat,2 kg,9""",
     "beers": "Beer,ABV,Price\nPale One,4.5%,3\nDark Two,10%,5",
     "toys": "Toy,Ages,Price\nStack Cups,2+,9\nStar Base,8+,40",
     "shoes": "Name,Size,Price\nDash,US 9,90\nRoam,US 9.5,80",
@@ -67,6 +81,18 @@ def catalogues(tmp_path_factory):
         ("wines", "a nice red for a steak dinner, under 25", "colour=red; price<=25"),
         ("wines", "any grape but merlot", "grape!=merlot"),
         ("wines", "2018 or later", "vintage>=2018"),
+        ("cellar", "white wine thats not chardonnay", "category=white; grape!=chardonnay"),
+        ("cellar", "gift for my boss, 10-20, impressive", "price=10..20"),
+        ("cellar", "a red, not too heavy", "category=red; unread:heavy"),
+        ("bikes", "road bike 1500-2500 size m", "price=1500..2500; frame_size=m"),
+        ("bikes", "bike for my 7 year old daughter", "category=kids"),
+        ("bikes", "a bike in green or blue", "colour=green|navy"),
+        ("pets", "my cat is 14 and fussy, wet food", "category=wet; animal=cat"),
+        ("pets", "dry food, a big bag", "needs:high pack_weight"),
+        ("creams", "factor 50 moisturiser", "spf>=50"),
+        ("home", "a fridge to fit a 58 cm gap", "width<=58"),
+        ("home", "a fridge, max 65 wide, min 58", "width=58..65"),
+        ("home", "I need it by next week", "delivery<=7"),
         ("beers", "2018 or later", "missing:release date"),
         ("beers", "what just came in", "missing:release date"),
         ("beers", "what are people buying most", "missing:popularity"),
@@ -120,3 +146,17 @@ def test_a_name_that_ends_in_a_number_word_is_found(catalogues, needs, name):
 def test_a_percentage_off_is_no_other_percentage(catalogues, needs):
     assert understand(catalogues["beers"], "a beer at 10%", needs, Context()).wishes
     assert not understand(catalogues["beers"], "can I get 10% off", needs, Context()).wishes
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("no older than 5 years", "year>={}"),
+        ("from the last 5 years", "year>={}"),
+        ("at least 5 years old", "year<={}"),
+    ],
+)
+def test_an_age_is_a_limit_on_the_year(catalogues, needs, text, label):
+    reading = understand(catalogues["cars"], text, needs, Context())
+    assert [wish.min or wish.max for wish in reading.wishes] == [date.today().year - 5]
+    assert not faults(reading, label.format(date.today().year - 5))

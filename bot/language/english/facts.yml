@@ -55,7 +55,7 @@ facts:
   response time: {names: "response time, latency", labels: "response time, latency", bare: max, better: -1}
   warranty: {names: "warranty, guarantee", role: warranty, labels: warranty, bare: min}
   delivery time: {names: "delivery, delivered, arrive, arrives, delivery time", role: delivery, bare: max, better: -1}
-  discount: {names: "discount, discounts, deals, on sale, on offer, off, reduction", role: discount, more: discounted, bare: min}
+  discount: {names: "discount, discounts, deals, on sale, on offer, off, reduction", role: discount, labels: sale, more: discounted, bare: min}
   energy use:
     names: energy, energy use, power consumption, electricity, running cost, running costs
     role: running_cost
@@ -130,6 +130,7 @@ superlatives:
     selling well, people buying, people buy, others buying, everyone buying, everyone getting, trending, what is
     popular, what is hot
   discounted: what is on sale, what is on offer, anything on sale, any on sale, anything on offer, any deals, best deals
+  efficient: cheapest to run
   high: as much as possible, as many as possible, high to low, highest to lowest, descending
   low: as little as possible, low to high, lowest to highest, ascending
 

@@ -22,8 +22,17 @@ cues:
     nothing from, nothing by, nothing with, nothing in, nothing, none from, no more, not a fan of, not keen on,
     not into, not interested in, sick of, tired of, fed up with, stay away from, steer clear of, allergic to,
     not stand, not think i, not show me, not show, not give me, rule out, leave out, w / o, skip the, no to,
-    rather not, prefer not, not fond of, definitely not, not really, not particularly
-  not_after: is out, are out, is no good, are no good, is a no, sucks, suck, is rubbish, is not for me, not for me, free
+    rather not, prefer not, not fond of, definitely not, not really, not particularly, hates, hated, dislikes,
+    avoiding, avoids, detest, detests, loathe, despise, excl, minus, except for, intolerant to, allergy to, free of,
+    free from, bored of, bored with, had enough of, done with, put off by, bad experience with, bad experiences with,
+    problems with, trouble with, burned by, stay clear of, keep away from, anywhere but, no longer want, reacts to
+  not_after: >-
+    is out, are out, is no good, are no good, is a no, sucks, suck, is not for me, not for me, free, allergy, intolerant,
+    intolerance, is a dealbreaker, is a deal breaker, is not an option, is not my thing, will not do, not work for me
+  # With one of these said of it, a value is turned down: "silver is ugly".
+  scorn: >-
+    rubbish, ugly, awful, terrible, horrible, hideous, junk, trash, crap, garbage, useless, overpriced, overrated,
+    unreliable, boring, gross, disgusting, nasty, bad, worst, overkill, tacky, flimsy
   # A new thought starts, so an earlier "no" has run its course.
   fresh: i, we, actually, make, show, give, prefer, rather, please, sorry, just, only, wait
   want: >-
@@ -48,7 +57,7 @@ cues:
 
   max: >-
     under, below, up to, upto, max, maximum, at most, within, <, ≤, limit, cap, capped at, tops, ceiling, not
-    exceed, not exceeding, sub, as much as, stretch to, till, until, top end, beneath, less then, up till, no
+    exceed, not exceeding, sub, as much as, stretch to, could go to, can go to, push to, till, until, top end, beneath, less then, up till, no
     more than
   min: >-
     over, above, at least, atleast, min, minimum, >, ≥, starting at, starting from, upwards of, exceed, exceeding,
@@ -74,6 +83,7 @@ cues:
   spend: spend, spending, pay, paying, afford, to spend
   more: more, lots of, plenty of, loads of, a lot of, extra, tons of
   less: less, fewer, too much, too many, not need that much, not need so much, not need that many
+  lower: lower, reduce, decrease, cut, down, drop
   most: most, maximum, max
   least: least, minimum
   too: too, overly, excessively, bit too
@@ -88,7 +98,7 @@ cues:
     irrelevant, not really care, not really matter, not really mind, not too fussed, not too bothered, not that
     important, not so interested in, not worried, makes no difference, can be anything, is flexible, am
     flexible, not a priority, not need, no need, not necessary, not needed, not required, not essential,
-    optional, not have to, not really need, no limit, unlimited, not care less, not have a preference, am open
+    optional, not have to, not really need, no limit, no upper limit, no max, no maximum, unlimited, not care less, not have a preference, am open
     on, not a must, can live without, no budget, not have a budget, no fixed budget, no set budget, sky the
     limit, sky is the limit
   accepting: not mind, not really mind
@@ -159,9 +169,11 @@ cues:
     describe, description, know more, look at the
   explain: >-
     explain, mean, means, meaning, stand for, stands for, define, definition, what is a, what is an
+  # With a value after them, these ask for advice on it, and not for the value.
+  advice: do i need, do i really need, would i need, will i need, should i get, should i go for, what is better, is it worth
   define: what is, what are, difference between
   cart: cart, basket, trolley, checkout, check out
-  stock: in stock, out of stock, sold out, available, availability, any left, are left, stock
+  stock: in stock, out of stock, sold out, available, availability, any left, are left, how many left, how many are left, stock
   trade: sell, selling, do you stock, do you carry
   article: a, an, some
   show: show, list, see, view, browse
@@ -195,7 +207,7 @@ cues:
     bad, wrong, black friday, cyber monday, apple pay, google pay, samsung pay, in stock, out of stock, go back,
     start over, start again, as long as, by the way, in fact, at all, a few, in mind, to be honest, right now, so
     far, for now, one more thing, one moment, one second, a second, hold on, hang on, first of all, at first, first
-    time, at last, nothing else, nothing special, nothing fancy, me, mine, myself, your, yours, u, ur, us, our, he,
+    time, at last, nothing else, nothing special, me, mine, myself, your, yours, u, ur, us, our, he,
     she, him, his, her, their, there, here, who, whose, whom, someone, somebody, anyone, anybody, everyone,
     everything, thing, things, stuff, am, been, had, did, done, doing, may, might, shall, let, lets, if, whether,
     while, else, again, already, yet, ever, always, often, usually, sometimes, soon, today, tomorrow, tonight,

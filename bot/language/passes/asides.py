@@ -47,6 +47,9 @@ def _is_personal_number(message: Message, term: Term) -> bool:
     amount, after = term.amount, message.beside(term, 1)
     if not amount or amount.currencies or message.measures(after.attributes):
         return False
+    is_dated = message.measures(attributes_of(message.catalogue, "release date"))
+    if is_dated and amount.unit == "yr" and message.beside(term, -1).is_("min", "max", "than"):
+        return False
     is_of_a_dependant = (
         message.beside(term, -1).phrase == "is" and message.beside(term, -2).phrase in GOODS.dependants
     )
@@ -155,6 +158,11 @@ def _make_verb(cue: Term, verb: Term) -> None:
 def _is_noun(message: Message, term: Term) -> bool:
     """In "a cap", "a black top" and "do you sell fans", words that are mostly grammar are goods."""
     before, after = message.beside(term, -1), message.beside(term, 1)
-    is_opened = before.is_("article", "the", "sell", "show") or before.known_as == "colour" or before.is_goods
+    is_opened = (
+        before.is_("article", "the", "sell", "show")
+        or before.known_as == "colour"
+        or bool(before.senses)
+        or len(message.terms) == 1
+    )
     is_closed = not (after.has_meaning or after.is_("one") or after.ordinal is not None or after.phrase == "of")
     return (term.is_goods or term.known_as == "goods") and is_opened and is_closed

@@ -14,6 +14,7 @@ from bot.language.tokens import singular
 
 _LARGEST_SIZE = 100
 _FAR_FETCHED = 50
+_ROUND = 50
 _PRICE_LIKE = (1950, 1990, 1995, 1999, 2000)
 
 
@@ -65,6 +66,9 @@ def attributes_meant(message: Message, limit: Limit, named: Term | None) -> list
         # "2019 or older" is no price, even in a shop that lists no years.
         is_other_fact = limit.adjective and limit.adjective.fact not in (None, "size")
         return [] if is_other_fact or (named and not named.attributes) else _meant_by_bare(message, limit)
+    # In "a mount for a 65 inch TV", the figure is the TV's.
+    if message.beside(limit.last, 1).known_as == "purpose":
+        return []
     fitting = likeliest(scope, amount, [attribute for attribute in scope.measures if attribute is not price])
     plausible = [attribute for attribute in fitting if is_plausible(scope, attribute, amount)]
     # "3 pounds" is a weight and "300 pounds" a price.
@@ -85,7 +89,10 @@ def attributes_meant(message: Message, limit: Limit, named: Term | None) -> list
 
 def _meant_by_bare(message: Message, limit: Limit) -> list[Attribute]:
     after = message.beside(limit.last, 1)
-    if not (after.is_grammar or after.has_meaning or after.known_as):
+    before = message.beside(limit.first, -1)
+    # The figure of a model that the shop lacks: "an RTX 2060".
+    is_a_model = not (limit.bound or before.is_ordinary) and message.is_strange(before)
+    if is_a_model or not (after.is_grammar or after.has_meaning or after.known_as):
         return []
     # "My budget went up to 2000".
     names_price = message.near(limit.first, -1, message.is_strange) and any(
@@ -107,7 +114,8 @@ def _meant_by_bare(message: Message, limit: Limit) -> list[Attribute]:
 
 def is_a_year(message: Message, limit: Limit) -> bool:
     """ "A 2018 Shiraz" and "2015 onwards", but not "under 2000", "1999" or a reply about the budget."""
-    is_budget = message.asked is message.price or limit.bound in ("max", "around")
+    is_dated = message.measures(attributes_of(message.catalogue, "release date"))
+    is_budget = (message.asked is message.price and not is_dated) or limit.bound in ("max", "around")
     return not is_budget and all(
         amount.could_be_a_year and amount.value <= date.today().year + 1 and amount.value not in _PRICE_LIKE
         for amount in limit.amounts
@@ -126,7 +134,8 @@ def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
     in_force = message.measures(tuple(wish.attribute for wish in reversed(message.context.wishes)))
     # "140 wide at most, and at least 100".
     for _, wish in message.found.wishes[-1:]:
-        if limit.bound == "min" and wish.min is None and limit.amount.value < (wish.max or 0):
+        is_lower = wish.min is None and limit.amount.value < (wish.max or 0)
+        if is_lower and (limit.bound == "min" or (before.is_("comma") and message.says("too_dear"))):
             yield message.catalogue.attributes[wish.attribute]
     if is_correction:
         yield from (attribute for attribute in in_force if _could_replace(message, limit, attribute))
@@ -170,7 +179,12 @@ def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
     if message.says("correction"):
         yield from in_force
     if message.is_only_numbers and after.phrase in ("is", "will", "would", "then") and message.context.wishes:
-        yield from (attribute for attribute in in_force if _could_replace(message, limit, attribute))
+        is_round = limit.amount.value % _ROUND == 0
+        yield from (
+            attribute
+            for attribute in in_force
+            if _could_replace(message, limit, attribute) and (is_round or attribute is not message.price)
+        )
         yield from _having_the_figure(message, limit)
 
 
@@ -200,5 +214,5 @@ def _usual_for(message: Message, value: float, sizes: list[Attribute]) -> Iterat
     """A lone number that cannot answer the open question may be a size that exists, or a round price."""
     yield from (size for size in sizes if value in message.scope.numbers(size.key).astype(int))
     prices = message.scope.numbers(message.price.key)
-    if len(prices) and prices[0] <= value <= prices[-1] and value % 50 == 0:
+    if len(prices) and prices[0] <= value <= prices[-1] and value % _ROUND == 0:
         yield message.price

@@ -140,14 +140,16 @@ def _read(message: Message, term: Term, adjective: Adjective) -> None:
     ):
         found.missing_attribute = fact
         use(term, noun)
-    elif adjective.degree == "superlative" and not fact and not noun and not adjective.direction:
-        _order_by_rating(message, term)
+    elif adjective.degree != "plain" and not fact and not noun and not adjective.direction:
+        _go_by_rating(message, term, adjective)
 
 
 def _has_degrees(attribute: Attribute, adjective: Adjective) -> bool:
-    """Some shops only mark their new arrivals, which is enough to put them first."""
+    """Some shops only mark their new arrivals and their offers, which is enough to put them first."""
     is_marked = (
-        attribute.kind is Kind.FLAG and attribute.role is Role.NOVELTY and adjective.degree == "superlative"
+        attribute.kind is Kind.FLAG
+        and adjective.degree == "superlative"
+        and adjective.fact in ("release date", "discount")
     )
     return attribute.kind is Kind.NUMBER or bool(attribute.order) or is_marked
 
@@ -172,12 +174,12 @@ def _apply(message: Message, term: Term, adjective: Adjective, attribute: Attrib
     use(term)
 
 
-def _order_by_rating(message: Message, term: Term) -> None:
-    """The best TV is the best rated one."""
+def _go_by_rating(message: Message, term: Term, adjective: Adjective) -> None:
+    """The best TV is the best rated one, and a better one than that is better rated."""
     ratings = message.present(attributes_of(message.catalogue, "rating"))
-    if ratings and message.is_shopping and message.beside(term, 1).senses:
-        message.found.order = (ratings[0].key, True)
-        use(term)
+    is_meant = message.found.similar if adjective.degree == "comparative" else message.beside(term, 1).senses
+    if ratings and message.is_shopping and is_meant:
+        _apply(message, term, adjective, ratings[0])
 
 
 def _noun(message: Message, term: Term, adjective: Adjective) -> Term | None:

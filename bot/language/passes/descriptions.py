@@ -25,9 +25,8 @@ def read_title(message: Message, term: Term, pools: Pools) -> None:
 
 
 def read_description(message: Message, term: Term, pools: Pools) -> None:
-    # "I don't want the cable" takes it out of the cart.
-    is_regretted = term.negated and message.beside(term, -1).is_("the")
-    if is_regretted:
+    # "Not the Samsung" rules out a brand, unless one is in the cart.
+    if term.negated and message.beside(term, -1).is_("the"):
         pools = [[product for product in pool if product.id in message.context.cart] for pool in pools]
     elif not _opens_description(message, term):
         return
@@ -41,11 +40,10 @@ def read_description(message: Message, term: Term, pools: Pools) -> None:
         is_general = after.is_("ones") or (len(fitting) > 1 and described[-1].is_goods)
         if (
             is_complete
-            and not _is_another_model(message, described, after)
+            and not _is_another_model(message, described, fitting)
             and (message.is_about_products or not is_general)
         ):
             _choose(message, term, fitting)
-            message.found.requests += ["remove"] if is_regretted else []
             use(after if after.is_("one") else None)
             for other in described:
                 other.used = not any(_picks_variant(other, product) for product in fitting)
@@ -56,8 +54,12 @@ def read_description(message: Message, term: Term, pools: Pools) -> None:
         use(term)
 
 
-def _is_another_model(message: Message, described: list[Term], after: Term) -> bool:
+def _is_another_model(message: Message, described: list[Term], fitting: list[Product]) -> bool:
     """An iPhone 15 on the page is not "the iPhone 14"."""
+    # Nor are the Pro and the Pro Max on it "the iPhone 15" of a comparison.
+    if message.says("compare") and len(fitting) > 1 and len(described) > 1 and described[-1].small_count:
+        return True
+    after = message.beside(described[-1], 1)
     stems = (*described[-1].stems, *after.stems)
     is_model = (after.small_count or 0) > _SMALL and not described[-1].senses
     return is_model and len(message.catalogue.derived(names_of).having(stems)) > 0
@@ -72,7 +74,9 @@ def _opens_description(message: Message, term: Term) -> bool:
     if before.is_("the"):
         return not before.negated
     # "The difference between i5 and i7" is not about the laptops that have them.
-    is_a_term = message.says("define") and any(sense.attribute.role is not Role.BRAND for sense in term.senses)
+    is_a_term = (message.says("define") or any(other.phrase == "vs" for other in message.terms)) and any(
+        sense.attribute.role is not Role.BRAND for sense in term.senses
+    )
     if term.small_count or is_a_term:
         return False
     if before.small_count:

@@ -27,13 +27,36 @@ def put_off_further_goods(message: Message) -> None:
         has_first |= _is_sold(message, term) or any(term is other for other, _ in message.found.products)
         opening = message.beside(term, 1)
         opening = message.beside(opening, 1) if opening.is_("also") else opening
-        if has_first and term.is_("and") and (opening.is_("article") or opening.small_count):
+        is_counted = opening.is_("article") or opening.small_count
+        if has_first and term.is_("comma", "and") and _is_of_another_kind(message, opening):
+            message.found.later = message.typed(opening, message.terms[-1])
+            use(*message.terms[opening.place :])
+            return
+        if has_first and term.is_("and") and is_counted:
             clause = list(message.clause_after(opening))
             described = takewhile(lambda other: not other.cues or other.is_("suffix"), clause)
             if any(_is_sold(message, other) for other in described):
                 message.found.later = message.typed(opening, clause[-1])
                 use(opening, *clause)
                 return
+
+
+def _is_of_another_kind(message: Message, term: Term) -> bool:
+    """In "headphones, TV for the kitchen", one is a category and one a kind, and no product is both."""
+    earlier = [
+        sense
+        for other in message.terms[: max(term.place, 0)]
+        for sense in other.senses
+        if sense.is_goods and not other.negated
+    ]
+    own = [
+        sense for sense in term.senses if sense.is_goods and not (term.negated or term.used or term.is_grammar)
+    ]
+    return bool(earlier and own) and not any(
+        one.attribute is other.attribute or message.catalogue.matching([one.wish, other.wish]).any()
+        for one in earlier
+        for other in own
+    )
 
 
 def _is_sold(message: Message, term: Term) -> bool:

@@ -1,6 +1,6 @@
 """What the shopper does not mind, or takes back: "any brand is fine", "you choose", "forget the budget"."""
 
-from bot.catalog.model import NAME, PRICE, Kind
+from bot.catalog.model import CATEGORY, NAME, PRICE, Kind
 from bot.language.facts import attributes_of
 from bot.language.message import Message, use
 from bot.language.terms import Term
@@ -10,7 +10,14 @@ _BETWEEN = ("chat", "around", "any", "question", "fresh", "want", "max", "min")
 
 def read_indifference(message: Message) -> None:
     for term in message.unused():
-        if term.is_("forget") and (subjects := _subjects(message, term, 1)):
+        if term.is_("forget") and (but := _excepting(message, term)):
+            kept = _subjects(message, but, 1)
+            names = {CATEGORY.key, *(name for _, name in kept)}
+            in_force = [*(wish.attribute for wish in message.context.wishes), *message.context.needs]
+            if kept:
+                _drop(message, term, [(but, name) for name in in_force if name not in names], [])
+                use(*(other for other, _ in kept))
+        elif term.is_("forget") and (subjects := _subjects(message, term, 1)):
             if not (term.is_("remove") and not any(_in_force(message, name) for _, name in subjects)):
                 _drop(message, term, subjects, message.found.forgotten)
         elif term.is_("indifferent"):
@@ -23,6 +30,14 @@ def read_indifference(message: Message) -> None:
             _drop(message, term, subjects, message.found.skipped)
         elif term.is_("any") and _is_any_at_all(message, term):
             _drop(message, term, _subjects(message, term, 1), message.found.skipped)
+
+
+def _excepting(message: Message, cue: Term) -> Term | None:
+    """The "except" of "drop all the filters except the price"."""
+    following = message.terms[cue.place + 1 : cue.place + 6]
+    but = next((term for term in following if term.words[-1] in ("but", "except", "besides")), None)
+    is_of_all = following and following[0].words[0] in ("all", "everything")
+    return but if is_of_all and not message.says("cart") else None
 
 
 def read_pass(message: Message) -> None:

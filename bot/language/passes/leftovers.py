@@ -33,22 +33,40 @@ def read_explanation(message: Message) -> None:
                 continue
             if not after.is_grammar or (term.phrase == "what is" and after.phrase in ("a", "an")):
                 found.requests.append("explain")
-    # "Is OLED better than LED?"
-    if message.is_question and any(
-        term.is_("than") and message.beside(term, 1).senses and not message.beside(term, 1).amount
-        for term in message.terms
-    ):
+    if any(_asks_for_advice(message, term) for term in message.terms):
         found.requests.append("explain")
+        found.attributes += [
+            sense.attribute.key for term in message.terms for sense in term.senses[:1] if not term.is_goods
+        ]
+        use(*message.terms)
+        return
     if "explain" in found.requests:
-        is_praise = not message.says("than") and any(
-            term.adjective and not term.has_meaning for term in message.terms
-        )
+        is_praise = any(term.adjective and not term.has_meaning for term in message.terms)
         if is_praise or message.says("correction"):
             found.requests = [request for request in found.requests if request != "explain"]
             return
         for term in message.unused():
             found.attributes += term.attributes[:1]
             use(term)
+
+
+def _asks_for_advice(message: Message, term: Term) -> bool:
+    """ "Do I need an SSD?", "is 8 GB enough?", "is OLED better than LED?", "LED vs LCD"."""
+    before, after = message.beside(term, -1), message.beside(term, 1)
+    if term.is_("advice"):
+        return bool(
+            message.near(
+                term, 1, lambda other: (other.senses or other.attributes or other.amount) and not other.is_goods
+            )
+        )
+    if term.phrase in ("vs", "versus"):
+        return all(each.senses and not each.amount and _is_a_term(message, each) for each in (before, after))
+    is_compared = (term.is_("than") and after.senses and not after.amount) or (
+        term.is_("scorn") and before.senses
+    )
+    return message.is_question and bool(
+        is_compared or (term.is_("enough") and message.terms[0].phrase in ("is", "are", "will", "would"))
+    )
 
 
 def _is_a_term(message: Message, term: Term) -> bool:
@@ -96,7 +114,7 @@ def read_leftovers(message: Message) -> None:
     is_all_lost = message.found.is_empty and len(message.terms) <= _SHORT
     runs: list[list[Term]] = []
     for term in message.unused():
-        is_lost_wish = term.need or (term.adjective and term.adjective.fact and not term.cues)
+        is_lost_wish = term.need or (term.adjective and term.adjective.fact and term.cues <= {"suffix"})
         if term.is_grammar and not is_lost_wish:
             continue
         if runs and runs[-1][-1].place == term.place - 1:
@@ -118,7 +136,9 @@ def read_leftovers(message: Message) -> None:
             lacks_goods |= any(term.known_as == "goods" for term in run)
         elif is_all_lost or _is_content(message, run):
             message.found.unread.append(message.typed(run[0], run[-1]))
-            if not any(term.negated or term.amount or term.known_as in ("colour", "brand") for term in run):
+            if not any(
+                term.negated or term.amount or term.known_as in ("colour", "brand", "purpose") for term in run
+            ):
                 message.found.unmatched += filter(
                     None, [" ".join(term.phrase for term in run if not term.attributes)]
                 )
@@ -136,7 +156,8 @@ def _is_pointed_at(message: Message, run: list[Term]) -> bool:
     before = message.beside(run[0], -1)
     cue = message.beside(before, -1) if before.is_("the", "article") or before.small_count else before
     is_listed = cue.is_("and") and before.is_("the") and message.says("add", "remove", "compare")
-    return (cue.is_("add", "remove", "compare", "details") or is_listed) and not run[0].amount
+    is_priced = before.is_("the") and message.beside(cue, -1).phrase == "how much"
+    return (cue.is_("add", "remove", "compare", "details") or is_listed or is_priced) and not run[0].amount
 
 
 def _is_content(message: Message, run: list[Term]) -> bool:

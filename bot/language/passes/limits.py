@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from bot.catalog.model import Attribute, Role
+from bot.catalog.model import PRICE, Attribute, Role
 from bot.catalog.units import unit_named
 from bot.catalog.wish import Wish
 from bot.language.facts import attributes_of
@@ -25,6 +25,8 @@ from bot.language.passes.bounds import Limit, limit_from
 from bot.language.passes.senses import is_beside_kin
 from bot.language.terms import Term
 
+# Below this, "5 more" is a count.
+_LEAST_STEP = 20
 _SIDES = ("length", "width", "depth", "height")
 _MEASURED = r"(\d+(?:\.\d+)?) ?(?:mm|cm|m|in|ft)?"
 _BY_SIDES = re.compile(
@@ -54,6 +56,30 @@ def read_sides(message: Message) -> None:
         use(*terms)
 
 
+def read_budget_step(message: Message) -> None:
+    """ "Raise the budget by 200", "100 less" and "another 50" move the budget in force."""
+    old = next((wish for wish in message.context.wishes if wish.attribute == PRICE.key), None)
+    if not (old and old.max) or message.found.products or message.says("add", "remove", "show"):
+        return
+    for term in message.unused():
+        before, after = message.beside(term, -1), message.beside(term, 1)
+        is_step = before.phrase in ("by", "another", "extra") or (
+            after.phrase in ("more", "less", "extra", "cheaper")
+            and message.beside(after, 1).is_("stop", "comma", "chat")
+        )
+        if not (is_step and term.amount) or (term.amount.unit and not term.amount.currencies):
+            continue
+        is_money = term.amount.currencies or any(
+            other.fact == "price" or other.is_("spend") for other in message.terms
+        )
+        if is_money or term.amount.value >= _LEAST_STEP:
+            is_down = message.says("lower", "less") or after.phrase == "cheaper"
+            budget = old.max + term.amount.value * (-1 if is_down else 1)
+            if budget > 0:
+                message.wish(term, Wish(PRICE.key, max=budget, firm=True))
+                use(after, *(other for other in message.terms if other.fact == "price" or other.is_("lower")))
+
+
 def read_ages(message: Message) -> None:
     """Where products have a year, "from the last 5 years" and "at least 10 years old" are about it."""
     dated = message.measures(attributes_of(message.catalogue, "release date"))
@@ -62,16 +88,25 @@ def read_ages(message: Message) -> None:
             continue
         limit, before = limit_from(message, term, term.amount), message.beside(term, -1)
         is_recent = before.phrase in ("last", "past")
-        if is_recent or (limit.bound in ("min", "max") and message.beside(term, 1).phrase == "old"):
+        is_old = message.beside(term, 1).phrase == "old"
+        is_compared = limit.adjective is not None and limit.adjective.fact == "release date"
+        if is_recent or (limit.bound in ("min", "max") and (is_old or is_compared)):
             year = date.today().year - term.amount.value
-            low, high = (year, None) if is_recent or limit.bound == "max" else (None, year)
+            # "Older than" is a limit on the year already, and "at least" one on the age.
+            is_since = is_recent or (limit.bound == "min") == is_compared
+            low, high = (year, None) if is_since else (None, year)
             message.wish(term, Wish(dated[0].key, low, high, firm=True))
-            use(before, message.beside(term, 1) if not is_recent else None)
+            use(before, limit.first, message.beside(term, 1) if is_old else None)
 
 
 def read_limits(message: Message) -> None:
     for term in message.unused():
-        if term.amount and term.phrase != "one":
+        # "One owner", but not "the one with".
+        is_pronoun = term.phrase == "one" and all(
+            each.unit or each is message.price or each.role is Role.RATING
+            for each in message.measures(message.beside(term, 1).attributes)
+        )
+        if term.amount and not is_pronoun:
             limit = limit_from(message, term, term.amount)
             named = fact_named(message, limit)
             if not _is_rather_a_value(message, term, limit, named):

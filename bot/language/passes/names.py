@@ -68,7 +68,11 @@ def _can_open(message: Message, term: Term) -> bool:
     if len(term.phrase) < 2 or term.known_as == "purpose" or (term.fact and message.is_question):
         return False
     needs_a_sign = term.is_ordinary and not _is_brand(message.beside(term, -1))
-    if needs_a_sign and (message.cue(term, -1, "purpose") or not message.stands_out(term)):
+    if (
+        needs_a_sign
+        and not _is_a_yardstick(message, term)
+        and (message.cue(term, -1, "purpose") or not message.stands_out(term))
+    ):
         return False
     named = len(_holders(message, term.stems)[1])
     return named >= (1 if len(term.phrase) > 2 or not term.phrase.isalpha() else _RANGE) and all(
@@ -182,6 +186,16 @@ def _is_descriptive(message: Message, run: list[Term], stems: tuple[str, ...], p
     """Most cotton shirts and yoga pants do not say so in their names, so those words must not filter."""
     has_goods = any(term.is_goods for term in message.terms)
     is_plain = all(term.is_ordinary and term.known_as != "goods" and not _is_brand(term) for term in run)
+    # "With 2 SIMs" is a feature, which most names leave out.
+    opening = message.near(run[0], -1, lambda term: term.phrase == "with" or term.small_count)
+    if (
+        opening
+        and message.says("with")
+        and not (message.says("compare", "add") or run[0].negated)
+        and (has_goods or message.categories)
+        and not is_one_makers(message.catalogue, positions)
+    ):
+        return True
     # A word that is scattered over other categories names no goods to turn to.
     if message.categories and not message.scope.products[positions].any() and run[-1].known_as != "goods":
         codes = message.catalogue.column(CATEGORY.key).codes[message.catalogue.first_offer[positions]]
@@ -212,7 +226,9 @@ def _record(message: Message, run: list[Term], phrases: tuple[str, ...], positio
         return
     use(*run)
     is_like = follows_likeness(message, before if _is_brand(before) else first)
+    is_like = is_like or _is_a_yardstick(message, before if _is_brand(before) else first)
     meant = _meant(message, positions, phrases[0]) if message.is_about_products or is_like else []
+    meant = meant[:1] if is_like else meant
     if first.negated:
         message.wish(first, Wish(NAME.key, none_of=phrases, firm=True))
     elif len(meant) == 1:
@@ -223,6 +239,12 @@ def _record(message: Message, run: list[Term], phrases: tuple[str, ...], positio
         message.wish(first, Wish(NAME.key, any_of=phrases, firm=True))
         if not message.scope.products[positions].any() and not any(term.is_goods for term in message.unused()):
             move_to_categories(message, message.catalogue.first_offer[positions])
+
+
+def _is_a_yardstick(message: Message, term: Term) -> bool:
+    """As in "cheaper than the Pixel 8"."""
+    than = message.cue(term, -1, "than")
+    return bool(than and message.beside(than, -1).adjective) and not message.is_question
 
 
 def _meant(message: Message, positions: Positions, phrase: str) -> list[int]:

@@ -1,6 +1,6 @@
 """How far a "not" reaches, over the next thing said and any alternatives to it: "no Apple, Dell or HP"."""
 
-from bot.language.message import Message
+from bot.language.message import EDGE, Message
 from bot.language.passes.senses import is_beside_kin
 from bot.language.terms import Term
 
@@ -18,6 +18,18 @@ def mark_negations(message: Message) -> None:
             after.negated = True
         elif term.is_("not_after") and ((before := message.beside(term, -1)).senses or not before.is_grammar):
             before.negated = True
+        elif term.is_("scorn") and not (term.negated or message.is_question):
+            _negate_scorned(message, term)
+
+
+def _negate_scorned(message: Message, scorn: Term) -> None:
+    """ "Silver is ugly", "Acer laptops are really bad"."""
+    verb = message.near(scorn, -1, lambda term: term.phrase in ("is", "are", "looks", "look"), "chat", "too")
+    subject = message.beside(verb, -1) if verb else EDGE
+    subject = (
+        message.beside(subject, -1) if subject.is_goods and message.beside(subject, -1).senses else subject
+    )
+    subject.negated |= bool(subject.senses) and not subject.is_goods
 
 
 def _is_a_retort(message: Message, term: Term) -> bool:

@@ -17,7 +17,7 @@ def read_needs(message: Message) -> None:
     for term in message.unused():
         # "Running shorts", but not "running Windows".
         is_chat = term.is_("chat") and not message.beside(term, 1).is_goods
-        if not term.need or is_chat or _is_rather_a_value(message, term):
+        if not term.need or is_chat or _is_asked_about(message, term) or _is_rather_a_value(message, term):
             continue
         if term.negated:
             message.found.forgotten += [term.need] if term.need in message.context.needs else []
@@ -25,6 +25,11 @@ def read_needs(message: Message) -> None:
         elif message.is_shopping and message.needs.applies(message.catalogue, term.need, message.categories):
             message.found.needs.append(term.need)
             use(term)
+
+
+def _is_asked_about(message: Message, term: Term) -> bool:
+    """ "Does it come with Office?" is not about office work."""
+    return message.is_question and message.beside(term, -1).phrase in ("come with", "comes with", "include")
 
 
 def _is_rather_a_value(message: Message, term: Term) -> bool:
@@ -42,7 +47,8 @@ def _is_rather_a_value(message: Message, term: Term) -> bool:
 
 def read_described(message: Message) -> None:
     """Words that nothing else explains lean towards the products whose text has them, or away."""
-    if not message.is_shopping or (message.is_question and message.found.products):
+    is_ruling_out = message.context.wishes and message.says("not")
+    if not (message.is_shopping or is_ruling_out) or (message.is_question and message.found.products):
         return
     for term in message.unused():
         run = list(takewhile(_can_describe, message.terms[term.place : term.place + _LONGEST_DESCRIPTION]))
@@ -50,6 +56,15 @@ def read_described(message: Message) -> None:
             term.known_as in ("goods", "brand")
             and not term.negated
             and not message.near(term, -1, lambda other: other.is_("purpose", "with"))
+        ):
+            continue
+        if _is_asked_about(message, term):
+            continue
+        # A shop whose texts speak of yoga mats does not thereby sell them.
+        if (
+            len(run) > 1
+            and run[-1].known_as == "goods"
+            and not (run[-1].senses or term.negated or message.cue(term, -1, "purpose", "with"))
         ):
             continue
         for words in (run, run[:1]):

@@ -22,7 +22,7 @@ def read_quantity(message: Message) -> None:
             use(term)
     products = sorted(message.found.products, key=lambda pair: pair[0].place)
     if len({term for term, _ in products}) < 2:
-        message.found.quantity = counted[0][1] if counted else None
+        message.found.quantity = counted[0][1] if counted else message.found.quantity
         return
     for term, count in counted:
         # "X2" follows its product, and any other count leads it.
@@ -57,6 +57,11 @@ def _is_quantity(message: Message, term: Term, count: int, is_buying: bool) -> b
         return count < _MANY and (before.used or before.is_("to"))
     if after.is_("times"):
         return is_buying or message.says("want") or bool(message.context.cart)
+    # "Make it a dozen", just after an addition.
+    context = message.context
+    is_just_added = bool(context.cart) and context.cart[-1] in (context.focus, *context.shown)
+    if is_just_added and message.says("correction") and not message.asked and after.is_("stop", "chat"):
+        return count < _MANY
     is_a_reply = message.asked and (message.asked in message.scope.measures or not message.says("correction"))
     if count > _FEW or is_a_reply:
         return False

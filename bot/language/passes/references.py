@@ -25,12 +25,20 @@ def read_references(message: Message) -> None:
         elif not read_place(message, term, listed):
             read_description(message, term, pools)
     for term in message.unused():
+        # A "not" reaches across "it", unless it ends the clause: "I don't want it".
+        if term.is_("it") and focus and message.beside(term, 1).is_("stop", "comma", "chat"):
+            term.negated |= message.beside(term, -1).phrase in ("want", "like") and bool(
+                message.cue(term, -1, "not")
+            )
         if _is_pronoun(message, term):
             _read_pronoun(message, term, [product.id for product in pools[0]], focus[0].id if focus else None)
     # "Not the second, the third".
-    message.found.products = [
-        pair for pair in message.found.products if not pair[0].negated
-    ] or message.found.products
+    wanted = [pair for pair in message.found.products if not pair[0].negated]
+    if message.found.products and not (wanted or message.is_question):
+        # "I don't want the cable" takes it out of the cart.
+        is_held = all(product in context.cart for _, product in message.found.products)
+        message.found.requests.append("remove" if is_held and (message.says("want") or not shown) else "refuse")
+    message.found.products = wanted or message.found.products
     _read_likeness(message, focus)
 
 
@@ -51,7 +59,7 @@ def _is_pronoun(message: Message, term: Term) -> bool:
     ):
         return False
     is_counted = message.beside(term, -1).is_("times") and message.beside(term, -2).small_count is not None
-    is_pointed = is_counted or message.is_about_products or follows_likeness(message, term)
+    is_pointed = is_counted or term.negated or message.is_about_products or follows_likeness(message, term)
     return is_pointed and term.is_("it", "all_shown") and not message.is_strange(message.beside(term, 1))
 
 
@@ -66,10 +74,13 @@ def _read_pronoun(message: Message, term: Term, listed: list[str], focus: str | 
     if term.is_("all_shown") and not (is_one_pair or is_vague):
         message.refer(term, *listed)
         return
+    focus = None if is_vague and is_two else focus
     if term.is_("other_one"):
         listed, focus = [product for product in listed if product != focus], None
     if focus or len(listed) == 1:
         message.refer(term, focus or listed[0])
+    elif message.found.products:
+        message.found.stray = message.typed(term, term)
     else:
         message.found.candidates += listed
 

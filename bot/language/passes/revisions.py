@@ -4,9 +4,33 @@ from bot.catalog.model import CATEGORY, NAME, PRICE, Kind, Role
 from bot.catalog.wish import Wish
 from bot.language.measures import around_limits
 from bot.language.message import Message, use
-from bot.language.terms import Term
+from bot.language.terms import Term, known_as
 
+_RECOUNTS = {"undo": "remove", "less": "remove", "fewer": "remove", "more": "add", "another": "add"}
+_MOST_RECOUNTED = 20
 _LENIENT = ("fine", "ok", "okay", "alright", "all right", "acceptable")
+
+
+def read_recount(message: Message) -> None:
+    """Just after an addition: "undo", "one more", "2 less"."""
+    context, found = message.context, message.found
+    words = [
+        term
+        for term in message.terms
+        if term.phrase == "undo" or not term.is_("chat", "stop", "comma", "and", "add", "it", "yes")
+    ]
+    if not (words and context.cart) or context.cart[-1] != context.focus or len(words) > 2:
+        return
+    count = next((term.small_count for term in words if term.small_count), None)
+    step = next((_RECOUNTS[term.phrase] for term in words if term.phrase in _RECOUNTS), None)
+    if (
+        step
+        and (count is not None) == (len(words) == 2) == (words[0].phrase != "undo")
+        and (count or 0) < _MOST_RECOUNTED
+    ):
+        found.requests, found.quantity = [step], count
+        message.refer(words[0], context.focus)
+        use(*message.terms)
 
 
 def read_amendment(message: Message) -> None:
@@ -91,12 +115,16 @@ def drop_outdated_wishes(message: Message) -> None:
     if goods and held.intersection(context.categories) and set(context.categories).isdisjoint(goods[0].any_of):
         found.forgotten += [wish.attribute for wish in context.wishes if wish.attribute != CATEGORY.key]
         return
-    # A sander has no water pressure.
-    found.forgotten += [
-        old.attribute
-        for old in context.wishes
-        if goods and old.attribute in catalogue.attributes and not message.scope.has(old.attribute)
-    ]
+    if named := [wish for _, wish in new if wish.any_of and wish.attribute in (CATEGORY.key, NAME.key)]:
+        # A sander has no water pressure.
+        offers = catalogue.matching(named)
+        found.forgotten += [
+            old.attribute
+            for old in context.wishes
+            if old.attribute in catalogue.attributes
+            and offers.any()
+            and not catalogue.column(old.attribute).codes[offers].any()
+        ]
     turning = [
         wish
         for term, wish in new
@@ -110,5 +138,7 @@ def drop_outdated_wishes(message: Message) -> None:
         is_loose = (
             old.attribute == NAME.key or catalogue.attributes.get(old.attribute, CATEGORY).kind is Kind.LIST
         )
-        if is_loose and old.any_of and not catalogue.matching([old, *turning]).any():
+        # A tag that names goods, such as "sweater", ends when other goods are named.
+        is_other_goods = is_loose and goods and any(known_as(str(value)) == "goods" for value in old.any_of)
+        if is_other_goods or (is_loose and old.any_of and not catalogue.matching([old, *turning]).any()):
             found.forgotten.append(old.attribute)

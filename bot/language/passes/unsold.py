@@ -54,6 +54,14 @@ def is_unsold(message: Message, run: list[Term]) -> bool:
     ):
         return False
     if any(term.known_as == "goods" for term in run):
+        # The last of "outdoor, full sun, flowers" describes the goods, as the others do.
+        if (
+            len(run) == 1
+            and message.beside(first, -1).is_("comma")
+            and message.beside(first, -2).used
+            and found.wishes
+        ):
+            return False
         return message.is_shopping and (
             message.is_asked_for(first) or not message.categories or not found.wishes
         )

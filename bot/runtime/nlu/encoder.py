@@ -115,7 +115,8 @@ def _fetch(model: str, name: str) -> Path:
     try:
         cached = try_to_load_from_cache(model, name)
         return Path(cached if isinstance(cached, str) else hf_hub_download(model, name))
-    except (OSError, ValueError) as error:
+    # A download that breaks midway raises the HTTP library's own errors, which change with its releases.
+    except Exception as error:
         raise InvalidConfigException(
             f"{model} is not a folder, and its {name} could not be downloaded ({type(error).__name__}). Train "
             "once with a network, or set SentenceEncoder's `model` in config.yml to a folder with a copy."
