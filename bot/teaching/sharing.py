@@ -44,7 +44,8 @@ def catch_up(shop: Shop) -> None:
     base = _base(shop)
     if (own := _own(shop, base)) and (own != base or shared != _fingerprint(own)):
         with shop.database.writing() as connection:
-            _settle(shop, connection, by_office=False)
+            settled = _settle(shop, connection, _base(shop), by_office=False)
+        _keep_as_base(shop, settled)
 
 
 @contextmanager
@@ -54,9 +55,10 @@ def editing(shop: Shop) -> Iterator[None]:
         yield
         return
     with shop.database.writing() as connection:
-        catch_up(shop)
+        before = _settle(shop, connection, _base(shop), by_office=False)
         yield
-        _settle(shop, connection, by_office=True)
+        settled = _settle(shop, connection, before, by_office=True)
+    _keep_as_base(shop, settled)
 
 
 async def share_forever(shop: Shop) -> None:
@@ -79,10 +81,10 @@ def set_draft_state(shop: Shop, state: str) -> None:
             connection.execute(update(shared_files).where(_IS_LAST).values(draft_state=state))
 
 
-def _settle(shop: Shop, connection: Connection, by_office: bool) -> None:
-    base = _base(shop)
+def _settle(shop: Shop, connection: Connection, base: Sources | None, by_office: bool) -> Sources | None:
+    """Returns the folder's new base."""
     if not (own := _own(shop, base)):
-        return
+        return base
     listed = select(shared_files.c.zipped, shared_files.c.by_office).order_by(shared_files.c.id.desc())
     rows = connection.execute(listed.limit(1) if by_office or own == base else listed)
     history = [Version(Sources.unzipped(row.zipped), row.by_office) for row in rows]
@@ -100,19 +102,28 @@ def _settle(shop: Shop, connection: Connection, by_office: bool) -> None:
         )
     if base is None and (behind := joined.files.changed_since(own)):
         logger.warning("This folder takes in the other replicas' changes to %s.", ", ".join(behind))
+    with _changing(shop.folder):
+        for name in joined.files.changed_since(own):
+            if name in joined.files.files:
+                save_bytes(shop.folder / name, joined.files.files[name], revision_of(own.files.get(name, b"")))
+            else:
+                (shop.folder / name).unlink(missing_ok=True)
+    return joined.files
+
+
+def _keep_as_base(shop: Shop, files: Sources | None) -> None:
+    """Only after the commit. If that failed, the folder's edit would pass for shared, and be overwritten."""
+    if files:
+        with _changing(shop.folder):
+            save_bytes(shop.folder / _BASE, files.zipped())
+
+
+@contextmanager
+def _changing(folder: Path) -> Iterator[None]:
     try:
-        _follow(shop.folder, own, joined.files)
+        yield
     except OSError as error:
-        raise ShopError(f"Cannot bring the files in {shop.folder} up to date: {error.strerror}.") from None
-
-
-def _follow(folder: Path, own: Sources, wanted: Sources) -> None:
-    for name in wanted.changed_since(own):
-        if name in wanted.files:
-            save_bytes(folder / name, wanted.files[name], revision_of(own.files.get(name, b"")))
-        else:
-            (folder / name).unlink(missing_ok=True)
-    save_bytes(folder / _BASE, wanted.zipped())
+        raise ShopError(f"Cannot bring the files in {folder} up to date: {error.strerror}.") from None
 
 
 def _add(shop: Shop, connection: Connection, files: Sources, by_office: bool) -> None:

@@ -10,6 +10,7 @@ from bot.store.backups import back_up, restore
 from bot.store.tables.releases import displaced_edits
 from bot.teaching import drafts, sharing
 from bot.teaching.sources import Sources
+from bot.yaml_files import EditConflict
 
 SETTINGS = "name: Mugs\ncurrency: USD\npolicies:\n  returns: 30 days\n"
 STORY = "data/stories/mine.yml"
@@ -77,6 +78,15 @@ def test_an_editor_that_was_left_open_is_noticed_whatever_else_has_changed(deplo
     write(one, edit := SETTINGS.replace("30", "60"))
     assert agreed(one) == edit
     assert "-name: Cups" in displaced(one)
+
+
+def test_a_hand_edit_outlives_the_office_edit_that_it_refuses(deploy):
+    one, other = deploy(), deploy()
+    _, revision = shop_file.opened(one)
+    write(one, edit := SETTINGS.replace("30", "60"))
+    with pytest.raises(EditConflict):
+        shop_file.save(one, SETTINGS.replace("Mugs", "Cups"), revision)
+    assert agreed(one, other) == edit
 
 
 def test_a_hand_edit_can_be_taken_back_by_hand(deploy):
