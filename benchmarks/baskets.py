@@ -29,7 +29,7 @@ from benchmarks.order_data import (
 
 SHOWN = 4
 VALIDATION_CASES, TEST_CASES = 3000, 6000
-FACTORS = {"Online Retail": (256, 512), "Groceries": (2, 8, 32), "Ta-Feng": (16, 64)}
+FACTORS = {"Online Retail": (256, 512, 1024), "Groceries": (2, 8, 32), "Ta-Feng": (16, 64)}
 # The supports and longest itemsets that mlxtend tries. Lower supports take it many minutes each.
 RULES = {
     "Online Retail": [(0.015, 3), (0.005, 2), (0.002, 2)],

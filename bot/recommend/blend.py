@@ -1,7 +1,8 @@
 """Blends scorers: their trusted sum picks a shortlist, which a network fitted on the shop's orders reorders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from scipy.linalg import blas
@@ -15,10 +16,20 @@ from bot.recommend.tasks import SCORERS, TASKS, Case, Task
 
 # The blend is fitted on this share of the orders, the latest, with scorers that have seen only the rest.
 HELD_OUT = 0.15
+MOST_CUTS = 2
 # Shares above the inverse of this reach the network on a logarithmic scale.
 STRETCH = 300
 
 Scorers = Mapping[type[Scorer], Scorer]
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    """Scorers as they were on an earlier day, and cases from the orders that followed."""
+
+    scorers: Scorers
+    latest_day: float
+    cases: Sequence[Case]
 
 
 @dataclass(frozen=True)
@@ -51,9 +62,6 @@ class Blend:
         shortlist = self._shortlist(query, length, allowed)
         correction = self.network(self._inputs(query, shortlist)) if self.network else 0
         return shortlist.items, shortlist.log_sums + correction
-
-    def fit(self, cases: Sequence[Case]) -> Network | None:
-        return fit_ranker(self.lessons(cases))
 
     def lessons(self, cases: Sequence[Case]) -> list[Batch]:
         """Only a case with something bought on its shortlist can teach how to order one."""
@@ -98,18 +106,35 @@ class Blend:
 def learn_blends(purchases: Purchases) -> Arrays:
     """The arrays of every scorer, learned from all the orders, and of each task's network."""
     arrays = {"latest_day": np.array(purchases.latest_day)}
-    earlier, later = purchases.split(HELD_OUT)
-    scorers = learn_scorers(earlier)
-    for task in TASKS:
-        if network := Blend.of(task, scorers, earlier.latest_day).fit(task.cases(earlier, later)):
+    for task, rehearsals in rehearse(purchases).items():
+        if network := fit_blend(task, rehearsals):
             arrays |= under(task.name, network.arrays)
     for scorer in SCORERS:
         arrays |= under(scorer.name, scorer.learn(purchases))
     return arrays
 
 
-def learn_scorers(purchases: Purchases) -> Scorers:
-    return {scorer: scorer(scorer.learn(purchases)) for scorer in SCORERS}
+def rehearse(purchases: Purchases) -> dict[Task, list[Rehearsal]]:
+    """Cuts off the latest orders, and then the latest of the rest, while a task still wants cases."""
+    rehearsals: dict[Task, list[Rehearsal]] = {task: [] for task in TASKS}
+    wanted = {task: task.most_cases for task in TASKS}
+    for _ in range(MOST_CUTS):
+        purchases, later = purchases.split(HELD_OUT)
+        cases = {task: found for task in TASKS if (found := task.cases(purchases, later, wanted[task]))}
+        scorers = learn_scorers(purchases, {scorer for task in cases for scorer in task.scorers})
+        for task, found in cases.items():
+            rehearsals[task].append(Rehearsal(scorers, purchases.latest_day, found))
+            wanted[task] -= len(found)
+    return rehearsals
+
+
+def fit_blend(task: Task, rehearsals: Sequence[Rehearsal]) -> Network | None:
+    lessons = (Blend.of(task, one.scorers, one.latest_day).lessons(one.cases) for one in rehearsals)
+    return fit_ranker(list(chain.from_iterable(lessons)))
+
+
+def learn_scorers(purchases: Purchases, scorers: Iterable[type[Scorer]] = SCORERS) -> Scorers:
+    return {scorer: scorer(scorer.learn(purchases)) for scorer in scorers}
 
 
 def load_blends(arrays: Arrays) -> tuple[Scorers, dict[Task, Blend]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bot.recommend.blend import HELD_OUT, Blend, learn_scorers
+from bot.recommend.blend import HELD_OUT, Blend, Rehearsal, fit_blend, learn_scorers, rehearse
 from bot.recommend.purchases import Purchases
 from bot.recommend.scorers.base import Scorer
 from bot.recommend.tasks import TASKS, Case, Task
@@ -32,28 +32,28 @@ class Verdict:
 def evaluate(purchases: Purchases, progress: Callable[[str], None]) -> dict[Task, Verdict | None]:
     """None for a task with too few cases."""
     seen, unseen = purchases.split(HELD_OUT)
-    trials = {task: task.cases(seen, unseen)[:MOST_CASES] for task in TASKS}
+    trials = {task: task.cases(seen, unseen, MOST_CASES) for task in TASKS}
     verdicts: dict[Task, Verdict | None] = dict.fromkeys(TASKS)
     if all(len(cases) < FEWEST_CASES for cases in trials.values()):
         return verdicts
-    earlier, later = seen.split(HELD_OUT)
-    early_scorers, scorers = learn_scorers(earlier), learn_scorers(seen)
+    rehearsals, scorers = rehearse(seen), learn_scorers(seen)
 
-    def blended(task: Task, lessons: Sequence[Case]) -> Blend:
-        network = Blend.of(task, early_scorers, earlier.latest_day).fit(lessons)
-        return Blend.of(task, scorers, seen.latest_day, network)
+    def blended(task: Task, past: Sequence[Rehearsal]) -> Blend:
+        return Blend.of(task, scorers, seen.latest_day, fit_blend(task, past))
 
     for task, cases in trials.items():
         if len(cases) < FEWEST_CASES:
             continue
-        lessons = task.cases(earlier, later)
-        found = _found(blended(task, lessons), task, cases)
+        found = _found(blended(task, rehearsals[task]), task, cases)
+        # Fitting once without each scorer is slow, so those blends and their rival learn from fewer cases.
+        brief = [replace(one, cases=one.cases[:MOST_CASES]) for one in rehearsals[task][:1]]
+        with_all = np.mean(_found(blended(task, brief), task, cases))
         standings = {}
         for scorer in task.scorers:
             progress(f"Judging {scorer.name} for {task.name}")
             alone = Blend.of(replace(task, scorers=(scorer,)), scorers, seen.latest_day)
             others = replace(task, scorers=tuple(other for other in task.scorers if other is not scorer))
-            gain = np.mean(found) - np.mean(_found(blended(others, lessons), task, cases))
+            gain = with_all - np.mean(_found(blended(others, brief), task, cases))
             standings[scorer] = Standing(float(np.mean(_found(alone, task, cases))), float(gain))
         margin = 1.96 * np.std(found) / len(found) ** 0.5
         verdicts[task] = Verdict(len(cases), float(np.mean(found)), float(margin), standings)

@@ -72,8 +72,12 @@ class Rows:
 
     def peak(self, weights: Scores) -> Scores:
         """By column: the greatest weighted entry, or zero."""
-        peaks = np.zeros(self.width)
-        np.maximum.at(peaks, self.columns, self.values * np.repeat(weights, self.sizes))
+        peaks, entries = np.zeros(self.width), self.values * np.repeat(weights, self.sizes)
+        columns = self.columns
+        # Each pass keeps one entry of a column. A few passes take less time than `np.maximum.at`.
+        while len(higher := np.flatnonzero(entries > peaks[columns])):
+            columns, entries = columns[higher], entries[higher]
+            peaks[columns] = entries
         return peaks
 
     def matrix(self) -> sparse.csr_matrix:

@@ -22,6 +22,8 @@ from bot.store.artefacts import HeldOutScores
 
 # Raise it when a release changes the stored arrays, so that shops train again.
 FORMAT = 2
+# The gate judges suggestions on this many hidden items.
+MOST_CASES = 3600
 
 
 def train(shop: Shop) -> bool:
@@ -57,7 +59,7 @@ def _hit_rates(shop: Shop, sales: Sales, held: Mask) -> HeldOutScores | None:
     if not held.any() or held.all() or (live := recommender.recommender_of(shop)) is None:
         return None
     taught, later = (sales.purchases.only(np.flatnonzero(part)) for part in (~held, held))
-    if not (cases := CART.cases(taught, later)):
+    if not (cases := CART.cases(taught, later, MOST_CASES)):
         return None
 
     def hit_rate(model: Recommender) -> float:

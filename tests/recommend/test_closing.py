@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bot.recommend.advice import closing
-from bot.recommend.closing.buying import select_inputs
+from bot.recommend.closing.buying import Buying, select_inputs
 from bot.recommend.closing.closer import Closer, moments_of
 from bot.recommend.closing.evaluation import evaluate_closing
 from bot.recommend.closing.visits import Step, Visit, finished_visits
@@ -82,3 +82,10 @@ def test_greedy_selection_drops_noise_and_copies():
     table[:, 7] = table[:, 2]
     bought = table[:, 2] + np.abs(table[:, 5]) + random.normal(size=6000) > 1.5
     assert select_inputs(table, bought) == [2, 5]
+
+
+def test_the_network_learns_what_only_two_inputs_together_tell():
+    table = np.random.default_rng(0).normal(size=(4000, 3))
+    bought = table[:, 0] * table[:, 1] > 0
+    chances = Buying(Buying.learn(table[:3000], bought[:3000], [0, 1, 2])).chances(table[3000:])
+    assert np.mean((chances > 0.5) == bought[3000:]) > 0.9

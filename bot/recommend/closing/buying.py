@@ -1,5 +1,5 @@
 """The method of "Greedy Algorithm Based Deep Learning Strategy for User Behavior Prediction": greedy selection
-narrows the inputs, and a neural network gives the chance of a purchase."""
+narrows the inputs and their pairs, and a neural network gives the chance of a purchase."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,13 +8,14 @@ import numpy as np
 
 from bot.catalog.column import Mask, Positions, Scores
 from bot.recommend.network import Floats, Network, sigmoid
+from bot.recommend.purchases import best
 from bot.recommend.rows import Arrays
 
 BINS = 12
 # An input must remove this share of the squared error, beyond what any noise would.
-LEAST_GAIN = 0.0005
-QUANTILES = np.linspace(0, 1, 13)
-UNITS_PER_INPUT, STEEPNESS, RIDGE = 24, 2, 5
+LEAST_GAIN = 0.0003
+QUANTILES = np.linspace(0, 1, 11)
+PAIRS_PER_INPUT, RIDGE = 16, 2
 
 
 def select_inputs(table: Scores, bought: Mask) -> list[int]:
@@ -48,7 +49,7 @@ class Ramps(NamedTuple):
 
     @classmethod
     def over(cls, table: Scores, inputs: Sequence[int]) -> "Ramps":
-        edges = [np.unique(column) for column in np.quantile(table[:, inputs], QUANTILES, axis=0).T]
+        edges = [_edges(table[:, index]) for index in inputs]
         return cls(
             np.repeat(inputs, [len(one) - 1 for one in edges]),
             np.concatenate([one[:-1] for one in edges]),
@@ -60,10 +61,10 @@ class Ramps(NamedTuple):
 
 
 class Buying:
-    """A network whose hidden units are drawn at random, and whose output layer is solved by Newton's method.
+    """A network with a hidden unit for each ramp, and one for each selected pair, which fires when both are up.
 
-    That takes about five passes, each costing the square of the number of units, so an input that selection
-    drops is time saved. It is fitted by cross-entropy, so that its output is a calibrated chance.
+    Newton's method solves its output layer in a few passes, each costing the square of the number of units, so
+    an input that selection drops is time saved. Cross-entropy makes its output a calibrated chance.
     """
 
     def __init__(self, arrays: Arrays) -> None:
@@ -77,24 +78,30 @@ class Buying:
         rows, usual = ramps(table), np.array(np.log(bought.sum() / (~bought).sum()), dtype=np.float32)
         # One visit's rows all end alike, and so are little more evidence than one of them.
         ridge = RIDGE * rows_per_visit**2
-        network = Network.solve(rows, bought, usual, _hidden_layer(rows, ramps.columns), ridge)
+        singles, biases = np.eye(len(ramps.columns), dtype=np.float32), np.zeros(len(ramps.columns), np.float32)
+        chances = sigmoid(usual + Network.solve(rows, bought, usual, (singles, biases), ridge)(rows))
+        pairs = _select_pairs(rows, ramps.columns, bought, chances, PAIRS_PER_INPUT * len(inputs))
+        hidden = np.hstack((singles, pairs / 2)), np.pad(biases, (0, pairs.shape[1]), constant_values=-1 / 2)
+        network = Network.solve(rows, bought, usual, hidden, ridge)
         return {**network.arrays, **ramps._asdict(), "usual_logit": usual}
 
     def chances(self, table: Scores) -> Floats:
         return sigmoid(self._usual + self._network(self._ramps(table)))
 
 
-def _hidden_layer(ramps: Floats, columns: Positions) -> tuple[Floats, Floats]:
-    """Weights and biases: a unit that passes on each ramp, and units that bend along a mix of two inputs."""
-    random = np.random.default_rng(0)
-    # An input's ramps add up to its rank.
-    ranking = (columns[:, None] == np.unique(columns)).astype(np.float32)
-    ranking /= (ramps @ ranking).std(axis=0)
-    count = ranking.shape[1]
-    shape = (count, UNITS_PER_INPUT * count)
-    mixes = random.normal(size=shape) * (random.random(shape).argsort(axis=0) < 2)
-    weights = ranking @ (STEEPNESS * mixes / np.linalg.norm(mixes, axis=0))
-    # Each bends at a row that was seen, so that the bends lie where the visits do.
-    biases = -(ramps[random.integers(len(ramps), size=shape[1])] * weights.T).sum(axis=1)
-    weights, biases = np.hstack((np.eye(len(columns)), weights)), np.pad(biases, (len(columns), 0))
-    return weights.astype(np.float32), biases.astype(np.float32)
+def _edges(column: Scores) -> Scores:
+    """Many inputs are mostly zero, which must not use up the quantiles."""
+    above = column[column > column.min()]
+    return np.unique([column.min(), *(np.quantile(above, QUANTILES) if len(above) else ())])
+
+
+def _select_pairs(rows: Floats, columns: Positions, bought: Mask, chances: Floats, count: int) -> Floats:
+    """By ramp and unit: 1 for its two ramps, those whose product best explains what `chances` has left."""
+    firmness = chances * (1 - chances)
+    centred = rows - firmness @ rows / firmness.sum()
+    squares = centred**2
+    gains = ((centred.T * (bought - chances)) @ centred) ** 2 / ((squares.T * firmness) @ squares + 1)
+    gains = np.triu(gains) * (columns[:, None] != columns)
+    first, second = np.unravel_index(best(gains.ravel(), count), gains.shape)
+    each = np.eye(len(columns), dtype=np.float32)
+    return each[:, first] + each[:, second]

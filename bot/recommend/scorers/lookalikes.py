@@ -20,13 +20,16 @@ LOOKALIKES, CLOSEST = 30, 6
 # A customer's taste is worked out as if they had bought this many more things, of which nothing is known.
 DOUBT = 10
 # A cart's products are not independent evidence, so n of them count as this times the root of n.
-EVIDENCE = 2.2
+EVIDENCE = 3
+# Six bags of one range say little more than one: each is discounted by this times its nearness to the rest.
+KINSHIP = 10
 
 
 class _Match(NamedTuple):
     customers: Positions
     chances: Scores
     tastes: Rows
+    mixed: Scores
     # The log of how much likelier the cart is from the likest customer than from anyone.
     strength: float
 
@@ -42,8 +45,9 @@ class Lookalikes(Scorer):
     def __init__(self, arrays: Arrays) -> None:
         self._tastes, self._evidence = Rows.stored(arrays, "tastes"), Rows.stored(arrays, "evidence")
         self._orders, self._placed = Rows.stored(arrays, "orders"), Rows.stored(arrays, "placed")
-        self._nearness = Nearness(arrays, "close").shares
-        self._priors = 0.5 * np.log(arrays["amounts"])
+        self._nearness = Nearness(arrays, "close")
+        recent_orders = np.bincount(self._placed.row_of, self._placed.values)
+        self._priors = 0.25 * np.log(arrays["amounts"]) + 0.7 * np.log(recent_orders + 0.1)
         self._surprises = np.log1p(arrays["amounts"] / (arrays["amounts"] + DOUBT))
         self._match = lru_cache(maxsize=1)(self._find)
 
@@ -69,8 +73,7 @@ class Lookalikes(Scorer):
         }
 
     def score(self, query: Query) -> Scores:
-        match = self._match(query)
-        return match.tastes.total(match.chances)
+        return self._match(query).mixed
 
     def details(self, query: Query, items: Positions) -> list[Scores]:
         match, cart = self._match(query), query.profile[0]
@@ -80,18 +83,20 @@ class Lookalikes(Scorer):
         orders = self._orders.take(placed.columns)
         held, shared = np.split(orders.dense(both), [len(items)], axis=1)
         likeness = shared.sum(axis=1) ** 2 / (orders.sizes + 5) / (len(cart) + 2)
-        near = self._nearness.take(cart).dense(items)
+        near = self._nearness.shares.take(cart).dense(items)
         facts = (match.strength / 100, match.chances.max(initial=0), familiar.sum() / max(len(cart), 1))
         return [
             owned,
             (likeness * placed.values * match.chances[placed.row_of]) @ held,
             # What is new to such a customer says more of what else is new.
             (1 - familiar) @ near,
+            self._nearness.reaching(items, match.mixed),
             *(np.full(len(items), fact) for fact in facts),
         ]
 
     def _find(self, query: Query) -> _Match:
         cart, weights = query.profile
+        weights = weights / (1 + KINSHIP * self._nearness.shares.take(cart).dense(cart).sum(axis=0))
         evidence = self._evidence.take(cart).total(weights)
         buyers = np.flatnonzero(evidence)
         logits = evidence[buyers] - weights.sum() * self._surprises[buyers]
@@ -99,7 +104,5 @@ class Lookalikes(Scorer):
         strength = logits.max(initial=0)
         chances = np.exp(logits - strength)
         likest = best(chances, LOOKALIKES)
-        customers = buyers[likest]
-        return _Match(
-            customers, chances[likest] / chances[likest].sum(), self._tastes.take(customers), strength
-        )
+        chances, tastes = chances[likest] / chances[likest].sum(), self._tastes.take(buyers[likest])
+        return _Match(buyers[likest], chances, tastes, tastes.total(chances), strength)

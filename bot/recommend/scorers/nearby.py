@@ -37,6 +37,12 @@ class Nearness:
         shares = strongest(sparse.diags(1 / totals) @ pairs, NEIGHBOURS_PER_ITEM)
         return {**Rows.of(shares).store(name), f"{name}.totals": totals}
 
+    def reaching(self, items: Positions, amounts: Scores) -> Scores:
+        """What these few items get if every item shares out its amount. Nearness is mutual."""
+        rows = self.shares.take(items)
+        entries = rows.values * amounts[rows.columns] / self._totals[rows.columns]
+        return np.bincount(rows.row_of, entries, len(items)) * self._totals[items]
+
     def figures(self, cart: Positions, items: Positions) -> list[Scores]:
         table = self.shares.take(cart).dense(np.concatenate((items, cart)))
         onward, among = table[:, : len(items)], table[:, len(items) :]
