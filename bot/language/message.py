@@ -197,14 +197,20 @@ class Message:
                 self.is_asked_for(term) or self.beside(term, 1).is_("with", "purpose", "max") for term in goods
             )
             or any(term.senses and not term.is_ordinary and len(term.phrase) > 3 for term in telling)
-            or any(term.is_goods and self._is_an_item(term) for term in goods)
+            or any(self._is_an_item(term) and self._is_plainly_a_value(term) for term in content)
+            or (any(term.need for term in telling) and any(map(self._is_a_degree, self.terms)))
         )
 
     def _is_an_item(self, term: Term) -> bool:
         """It opens the message, as in "a plant that…", or stands alone in a list: "fussy, wet food"."""
-        if term.place == 1 and self.terms[0].is_("article"):
+        if term.is_goods and term.place == 1 and self.terms[0].is_("article"):
             return True
-        return all(self.beside(term, step).is_("comma", "stop") for step in (-1, 1))
+        before = self.beside(term, -2 if self.beside(term, -1).is_("not") else -1)
+        return before.is_("comma", "stop") and self.beside(term, 1).is_("comma", "stop")
+
+    @staticmethod
+    def _is_a_degree(term: Term) -> bool:
+        return bool(term.adjective and term.adjective.fact and term.adjective.degree != "plain")
 
     def _is_a_budget(self, term: Term) -> bool:
         before, after = self.beside(term, -1), self.beside(term, 1)

@@ -69,11 +69,11 @@ class Speller:
             )
             for other, distance, _ in extract(word, shelf, scorer=OSA.distance, score_cutoff=slips)
         ]
-        if near:
-            return min(near)[-1]
-        # "Scandi" is short for the one value that starts so.
+        # "Scandi" is short for the one value that starts so, unless it is a slip for another.
         longer = {singular(other) for other in self._vocabulary.words if other.startswith(word)}
-        return longer.pop() if len(longer) == 1 and len(word) > _SHORTEST else word
+        if len(longer) == 1 and len(word) > _SHORTEST and not any(rank == 0 for _, rank, *_ in near):
+            return longer.pop()
+        return min(near)[-1] if near else word
 
     def _is_known(self, word: str) -> bool:
         key, stem = singular(word), stem_of(word)

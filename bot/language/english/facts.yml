@@ -89,7 +89,7 @@ facts:
   microphone: {names: "microphone, mic, mics, mike", labels: "microphone, mic"}
   touchscreen: {names: "touchscreen, touch screen, touch", labels: "touchscreen, touch"}
   bluetooth: {names: bluetooth, labels: bluetooth}
-  wireless: {names: "wireless, cordless, bluetooth, no wires, without wires", labels: "wireless, cordless"}
+  wireless: {names: "wireless, cordless, bluetooth, no wires, without wires, no cable, no cord", labels: "wireless, cordless"}
   wi-fi: {names: wifi, labels: "wifi, wi fi"}
   HDR: {names: hdr, labels: hdr}
   noise cancelling:

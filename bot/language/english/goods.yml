@@ -31,6 +31,7 @@ same_goods:
   - cable, cord, lead
   - mount, bracket
   - torch, flashlight
+  - mudguard, fender
   - pressure washer, jet wash, jet washer, power washer
   - nappies, diapers
   - pram, stroller, pushchair

@@ -25,7 +25,7 @@ cues:
     rather not, prefer not, not fond of, definitely not, not really, not particularly, hates, hated, dislikes,
     avoiding, avoids, detest, detests, loathe, despise, excl, minus, except for, intolerant to, allergy to, free of,
     free from, bored of, bored with, had enough of, done with, put off by, bad experience with, bad experiences with,
-    problems with, trouble with, burned by, stay clear of, keep away from, anywhere but, no longer want, reacts to
+    problems with, trouble with, burned by, stay clear of, keep away from, anywhere but, anyone but, anybody but, no longer want, reacts to
   not_after: >-
     is out, are out, is no good, are no good, is a no, sucks, suck, is not for me, not for me, free, allergy, intolerant,
     intolerance, is a dealbreaker, is a deal breaker, is not an option, is not my thing, will not do, not work for me
@@ -80,7 +80,7 @@ cues:
   between: between, from, range, in the range of, ranging from
   to: to, -, through, till, until, up to, upto
   than: than, then
-  spend: spend, spending, pay, paying, afford, to spend
+  spend: spend, spending, pay, paying, afford, to spend, saved, saved up, to play with
   more: more, lots of, plenty of, loads of, a lot of, extra, tons of
   less: less, fewer, too much, too many, not need that much, not need so much, not need that many
   lower: lower, reduce, decrease, cut, down, drop
@@ -189,7 +189,7 @@ cues:
     ordered, i used to, i currently have, i live, i am from, ship to, deliver to, shipping to, delivery to, pay
     with, pay by, pay in, return, returns, refund, my account, my password, my package, my parcel, postcode, zip
     code, coupon, promo code, discount code, voucher, my card, credit card, on the phone, by phone, over the
-    phone, i was born, complaint, free shipping, free delivery, opening hours, where is my, track, talk to,
+    phone, i was born, i was here, complaint, free shipping, free delivery, opening hours, where is my, track, talk to,
     speak to, speak with, remind me, i paid
   service: return, returns, refund, my order, complaint, track, repair, fix, where is my
   # A number after these tells of a person.

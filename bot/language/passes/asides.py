@@ -117,7 +117,11 @@ def _is_to_be_replaced(message: Message, term: Term) -> bool:
     """Whoever tells of their broken TV and wants no other goods is after a TV."""
     if not (term.is_goods and message.says("want")) or message.says("service"):
         return False
-    return not any(other.is_goods or other.known_as == "goods" for other in message.terms if other is not term)
+    return not any(
+        other.is_goods or other.known_as == "goods"
+        for other in message.terms
+        if other is not term and not other.is_grammar
+    )
 
 
 def _name_the_wearer(message: Message, term: Term) -> None:
@@ -165,4 +169,7 @@ def _is_noun(message: Message, term: Term) -> bool:
         or len(message.terms) == 1
     )
     is_closed = not (after.has_meaning or after.is_("one") or after.ordinal is not None or after.phrase == "of")
-    return (term.is_goods or term.known_as == "goods") and is_opened and is_closed
+    is_the_cart = term.is_("cart") and (
+        before.phrase == "my" or not (term.is_goods or before.is_("sell", "article"))
+    )
+    return (term.is_goods or term.known_as == "goods") and is_opened and is_closed and not is_the_cart

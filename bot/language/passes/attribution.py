@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from bot.catalog.model import Attribute, Role
+from bot.catalog.model import NAME, Attribute, Role
 from bot.catalog.units import unit_named
 from bot.language.facts import attributes_of
 from bot.language.measures import is_plausible, likeliest, value_in
@@ -154,6 +154,10 @@ def _suspects(message: Message, limit: Limit) -> Iterator[Attribute]:
     if (
         after.is_goods
         or before.phrase == "in"
+        or (
+            not limit.bound
+            and any(term is before and wish.attribute == NAME.key for term, wish in message.found.wishes)
+        )
         or (
             before.senses
             and not (before.is_grammar or _has_versions(message, before) or limit.bound in ("max", "around"))

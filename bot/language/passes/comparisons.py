@@ -64,6 +64,7 @@ def _adjective(message: Message, term: Term) -> Adjective | None:
         ("the", "better"),
         ("is", "better"),
         ("as", "possible"),
+        ("as", "you"),
     ) or message.beside(term, -2).phrase in ("whichever", "whatever"):
         return replace(adjective, degree="superlative")
     if adjective.degree != "plain":

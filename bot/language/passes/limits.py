@@ -130,9 +130,9 @@ def _is_rather_a_value(message: Message, term: Term, limit: Limit, named: Term |
         return True
     if amount.scale > 1:
         return limit.bound not in ("max", "around", "range") and message.asked is not message.price
-    if amount.unit:
-        return not any(is_plausible(scope, attribute, amount) for attribute in scope.measures)
     is_size = not limit.bound and any(sense.attribute.role is Role.SIZE for sense in senses)
+    if amount.unit:
+        return is_size or not any(is_plausible(scope, attribute, amount) for attribute in scope.measures)
     return is_size or any(is_beside_kin(message, term, sense) for sense in senses)
 
 
