@@ -1,5 +1,7 @@
 """What the scorers see that counting pairs cannot."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from bot.history.matching import link_history
@@ -66,10 +68,12 @@ def test_a_model_stored_before_a_scorer_existed_answers_as_it_did(monkeypatch):
     baskets = [{*(first + random.integers(0, 4, 3))} for first in random.integers(0, 20, 800)]
     purchases = purchases_of(baskets, width=24)
     query = Query(np.array([3]), purchases.only(NO_ITEMS))
+    older = replace(CART, scorers=tuple(one for one in CART.scorers if one not in (Nearby, Lookalikes)))
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr(blend, "SCORERS", set(blend.SCORERS) - {Nearby, Lookalikes, Habits})
+        earlier_release.setattr(blend, "TASKS", [older])
+        earlier_release.setattr(blend, "SCORERS", older.scorers)
         stored = blend.learn_blends(purchases)
-        then = blend.load_blends(stored)[1][CART]
+        then = blend.load_blends(stored)[1][older]
     now = blend.load_blends(stored)[1][CART]
     assert now.network is not None
     np.testing.assert_array_equal(now.scored(query, 10), then.scored(query, 10))
