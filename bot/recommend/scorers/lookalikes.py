@@ -80,7 +80,7 @@ class Lookalikes(Scorer):
         both = np.concatenate((items, cart))
         owned, familiar = np.split(match.chances @ np.sign(match.tastes.dense(both)), [len(items)])
         placed = self._placed.take(match.customers[:CLOSEST])
-        orders = self._orders.take(placed.columns)
+        orders = self._orders.take(placed.columns.astype(np.intp))
         held, shared = np.split(orders.dense(both), [len(items)], axis=1)
         likeness = shared.sum(axis=1) ** 2 / (orders.sizes + 5) / (len(cart) + 2)
         near = self._nearness.shares.take(cart).dense(items)
