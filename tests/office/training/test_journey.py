@@ -15,7 +15,7 @@ from bot.store.tables import all_tables
 from bot.teaching import releases
 
 TRAINING_MS = 600_000
-HOURS = "We are open from nine to five."
+JOBS = "We are not hiring just now."
 OWN_ACTION = """
 from rasa_sdk import Action
 
@@ -76,20 +76,24 @@ def test_like_messages_are_labelled_together(demo, server, browse):
     page = browse(server, "trainer")
     page.goto("/office/inbox")
     expect(page.get_by_text("Nothing to label")).to_be_visible()
-    for text in ("what time do you close", "when do you open on sunday", "what are your opening hours"):
+    for text in (
+        "is your company hiring people",
+        "is your firm hiring workers",
+        "is the company hiring graduates",
+    ):
         answer_to(server, text)
     answer_to(server, "<b>tell</b> me a joke")
     page.reload()
-    hours = page.locator(".group").first
-    expect(hours.get_by_label("Message")).to_have_count(3)
-    hours.get_by_label("These mean").select_option("+")
-    hours.get_by_label("Name it").fill("ask opening hours")
-    hours.get_by_label("The clerk answers").fill(HOURS)
+    jobs = page.locator(".group").first
+    expect(jobs.get_by_label("Message")).to_have_count(3)
+    jobs.get_by_label("These mean").select_option("+")
+    jobs.get_by_label("Name it").fill("ask about hiring")
+    jobs.get_by_label("The clerk answers").fill(JOBS)
     click(page, "Add as examples")
     expect(page.locator(".group h2")).to_contain_text(["<b>tell</b> me a joke"])
     click(page, "Dismiss")
     expect(page.get_by_text("Nothing to label")).to_be_visible()
-    assert "- what time do you close" in (demo.folder / "data/nlu/own.yml").read_text()
+    assert "- is your firm hiring workers" in (demo.folder / "data/nlu/own.yml").read_text()
 
 
 def test_a_conversation_explains_itself_and_becomes_a_story_and_a_test(demo, server, browse):
@@ -144,7 +148,7 @@ def test_the_side_chat_has_the_draft_and_leaves_no_trace(demo, server, browse):
     expect(page.get_by_text("Hello, bargain hunter!")).to_be_visible()
     click(page, "TVs")
     for text, heard in (
-        ("what time do you open", HOURS),
+        ("is your company hiring", JOBS),
         ("show me what you have", "Add to cart"),
         ("add the first one", "add_to_cart"),
         ("tell me a joke", "out_of_scope"),
@@ -155,7 +159,7 @@ def test_the_side_chat_has_the_draft_and_leaves_no_trace(demo, server, browse):
         expect(page.locator(".turn").last).to_contain_text(text)
         expect(page.locator(".turn").last).to_contain_text(heard)
     assert row_counts(demo) == before
-    assert HOURS not in answer_to(server, "what time do you open")
+    assert JOBS not in answer_to(server, "is your company hiring")
 
 
 def test_publishing_switches_the_model_under_a_conversation_and_one_click_goes_back(server, browse):
@@ -176,8 +180,8 @@ def test_publishing_switches_the_model_under_a_conversation_and_one_click_goes_b
         try:
             click(page, "Publish")
             expect(page.get_by_text("Shoppers are talking to release 2")).to_be_visible(timeout=TRAINING_MS)
-            assert chat.say("what time do you open")["wishes"][:2] == wishes
-            assert HOURS in chat.text
+            assert chat.say("is your company hiring")["wishes"][:2] == wishes
+            assert JOBS in chat.text
             fresh = server.chat()
             fresh.say("a TV under 900")
             fresh.tap(fresh.options[0])
@@ -187,8 +191,8 @@ def test_publishing_switches_the_model_under_a_conversation_and_one_click_goes_b
         finally:
             done.set()
     talking.result()
-    assert chat.say("what time do you open")["wishes"][:2] == wishes
-    assert HOURS not in chat.text
+    assert chat.say("is your company hiring")["wishes"][:2] == wishes
+    assert JOBS not in chat.text
 
 
 def test_a_failed_test_changes_nothing_even_after_a_restart_and_the_command_reaches_servers(demo, server):
