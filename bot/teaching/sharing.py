@@ -96,7 +96,9 @@ def _settle(shop: Shop, connection: Connection, base: Sources | None, by_office:
         _add(shop, connection, joined.files, by_office)
     for name in sorted(joined.displaced):
         logger.warning("An edit of %s here replaced lines that were changed elsewhere. See the office.", name)
-        lines = unified_diff(*(it.text(name).splitlines() for it in (history[0].files, joined.files)), n=1)
+        lines = unified_diff(
+            history[0].files.text(name).splitlines(), joined.files.text(name).splitlines(), n=1
+        )
         connection.execute(
             insert(displaced_edits), {"name": name, "at": now(), "diff": "\n".join([*lines][2:])}
         )
