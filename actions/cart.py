@@ -2,7 +2,7 @@
 
 from actions.kit.offering import offer_to_add
 from actions.kit.presenting import person_option, resume
-from actions.kit.references import named, on_offer, one_product
+from actions.kit.references import named, on_offer, one_product, say_none_in_view
 from actions.kit.suggesting import next_steps
 from actions.kit.turn import Move, Turn
 from actions.kit.variants import settle_variant
@@ -60,6 +60,9 @@ class ChangeQuantity(Move):
                     _add(turn, product, count or 1)
                 elif count is not None:
                     _set(turn, line_of[product.id], count)
+        elif turn.heard.stray and not turn.heard.products:
+            say_none_in_view(turn)
+            turn.waits = True
         elif quantity is None and held:
             message = turn.say("utter_how_many")
             turn.expect(

@@ -175,16 +175,29 @@ class ExplainTerm(Move):
 
 
 def _remember_variant(turn: Turn, message: Message, products: list[Product]) -> None:
-    """After "does it come in blue?", "add it" means the blue one."""
+    """After "does it come in blue?", "add it" means the blue one. After a no, "red then" means the red one."""
     product = products[0]
     chosen = [
         wish.to_json()
         for wish in turn.heard.checks
         if any(wish.accepts(variant.options.get(wish.attribute)) for variant in product.variants)
     ]
-    if chosen and len(products) == 1 and not (turn.consultation.asked or turn.prompt.repeat):
-        turn.expect(message, offer=payload("add_to_cart", product=product.id, wish=chosen))
-        turn.waits = True
+    if len(products) > 1 or turn.consultation.asked or turn.prompt.repeat:
+        return
+    lacking = [wish.attribute for wish in turn.heard.checks if wish.attribute in product.variants[0].options]
+    if chosen:
+        turn.expect(
+            message, offer=payload("add_to_cart", product=product.id, wish=chosen), facts=turn.prompt.facts
+        )
+    elif lacking:
+        turn.expect(
+            message,
+            other=payload("like_product", product=product.id),
+            wants="variant",
+            asked=lacking[0],
+            facts=turn.prompt.facts,
+        )
+    turn.waits = bool(chosen or lacking)
 
 
 def _name_extremes(turn: Turn, products: list[Product], attribute: Attribute) -> None:

@@ -106,7 +106,7 @@ needs:
     more: [front camera]
   photography:
     phrases: [photography, for photos, for pictures, take photos, taking photos, take pictures, taking pictures,
-              good photos, great photos, vlogging, instagram]
+              good photos, great photos, taking pics, take pics, vlogging, instagram]
     has: [ois, optical zoom]
     more: [camera, front camera, storage]
   selfies:

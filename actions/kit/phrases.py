@@ -22,6 +22,10 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if first.islower() else text
 
 
+def _is_a_date(attribute: Attribute) -> bool:
+    return attribute.role is Role.NOVELTY or attribute.key == "vintage"
+
+
 class Phrases:
     def __init__(self, words: Wording, catalogue: Catalogue) -> None:
         self._words = words
@@ -72,7 +76,7 @@ class Phrases:
         )
 
     def order(self, key: str, descending: bool) -> str:
-        if self._catalogue.attributes[key].role is Role.NOVELTY:
+        if _is_a_date(self._catalogue.attributes[key]):
             return self._words("utter_order_newest" if descending else "utter_order_oldest")
         label = in_sentence(self._catalogue.attributes[key])
         if self._catalogue.attributes[key].kind is Kind.FLAG and descending:
@@ -113,11 +117,7 @@ class Phrases:
 
     def _range(self, attribute: Attribute, wish: Wish) -> str:
         if wish.max is None:
-            response = (
-                "utter_wish_since"
-                if attribute.role is Role.NOVELTY or attribute.key == "vintage"
-                else "utter_wish_at_least"
-            )
+            response = "utter_wish_since" if _is_a_date(attribute) else "utter_wish_at_least"
             return self._words(response, min=self.value(attribute, wish.min))
         if wish.min == wish.max:
             return self.value(attribute, wish.max)

@@ -61,7 +61,7 @@ def admit_confusion(turn: Turn, response: str, /, **values: Any) -> None:
     turn.slots["prompt"] = turn.slots_before["prompt"]
     turn.slots["misunderstood"] = (turn.slots_before["misunderstood"] or 0) + 1
     turn.tally("misunderstood")
-    if turn.slots["misunderstood"] >= OFFER_PERSON_AFTER:
+    if turn.slots["misunderstood"] >= OFFER_PERSON_AFTER + bool(values and turn.guess):
         # Which words were lost is worth saying every time.
         if values:
             turn.say(response, **values)

@@ -95,7 +95,8 @@ def route(
 def asks_again(text: str, heard: Understanding) -> bool:
     """ "And the third?" and "what about the Dell?" put the last question about another product."""
     is_bare = bool(heard.products) and heard == Understanding(products=heard.products)
-    return is_bare and title_key(text).startswith(("and ", "what about ", "how about "))
+    is_a_lone_place = text.endswith("?") and len(words_of(text)) == 1
+    return is_bare and (is_a_lone_place or title_key(text).startswith(("and ", "what about ", "how about ")))
 
 
 def _doubted(intent: str, heard: Understanding) -> str:
@@ -151,7 +152,7 @@ def _about_a_product(intent: str, heard: Understanding) -> str:
         return "ask_fact"
     # "How deep is the first one?", "how long is delivery on that?", "does it go with fish?"
     if (
-        intent in ("ask_details", "ask_shipping")
+        (intent in ("ask_details", "ask_shipping") or (intent == "refine" and not heard.narrows))
         and (heard.attributes or heard.checks or heard.needs)
         and "details" not in heard.requests
     ):
@@ -198,6 +199,9 @@ def _about_wishes(intent: str, heard: Understanding) -> str:
         "nlu_fallback",
     ):
         return "ask_term"
+    # "Remove the leggings" is about a wish, and must not take something else out of the cart.
+    if intent == "remove_from_cart" and heard.forgotten and "remove" not in heard.requests:
+        return "forget_wish"
     if intent in _NOTING:
         return intent
     if intent == "nlu_fallback" and (

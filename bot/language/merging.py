@@ -34,6 +34,9 @@ def _is_the_whole_shop(message: Message, wish: Wish) -> bool:
 
 def _with_earlier(message: Message, term: Term, wish: Wish) -> Wish:
     """ "Or HP" and "HP too" add to the choices in force."""
+    # "Add it in red" chooses a variant, whatever colour was wished for before.
+    if message.found.products and not message.found.similar:
+        return wish
     before = message.near(term, -1, lambda other: other.is_("or", "also"), "chat", "want", "fresh")
     opens = before and (before.is_("also") or message.beside(before, -1).is_("stop"))
     earlier = next((old for old in message.context.wishes if old.attribute == wish.attribute), None)

@@ -148,6 +148,7 @@ nlu:
 
   - intent: ask_help
     examples: |
+      - I'm not sure what I need
       - help
       - what can you do
       - how does this work

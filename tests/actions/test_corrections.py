@@ -140,3 +140,17 @@ def test_a_variant_is_chosen_in_any_order_or_left_to_the_clerk(shirts):
     shirts.say("large")
     shirts.say("any")
     assert held(shirts) == {"red-l": 1}
+
+
+def test_a_colour_that_is_named_wins_over_one_wished_for(shirts):
+    shirts.say("in blue")
+    shirts.say("add it in red, size L")
+    assert held(shirts) == {"red-l": 1}
+
+
+def test_dropping_a_wish_leaves_the_cart_alone(browsing):
+    first = ids(browsing)[0]
+    browsing.say("add the first one")
+    browsing.say("with HDR")
+    browsing.say("remove the HDR")
+    assert held(browsing) == {first: 1}

@@ -13,7 +13,7 @@ cues:
   stop: ., ;, !, ?, but, however, though, although, because, since, so that, unless, whereas, instead, then
   comma: ","
   or: or, /, nor, or maybe, or else, and / or, or even, alternatively
-  and: and, +, as well as, plus
+  and: and, n, +, as well as, plus
   with: >-
     with, has, have, having, including, includes, include, in, without, no, comes with, come with, w /
   not: >-
@@ -323,6 +323,7 @@ rewordings:
   tire: tyre
   tires: tyres
   cheap: cheep
+  difference: diff
   5 quid: fiver
   10 quid: tenner
   moisturizer: moisturiser

@@ -162,6 +162,7 @@ def _make_verb(cue: Term, verb: Term) -> None:
 def _is_noun(message: Message, term: Term) -> bool:
     """In "a cap", "a black top" and "do you sell fans", words that are mostly grammar are goods."""
     before, after = message.beside(term, -1), message.beside(term, 1)
+    before = message.beside(before, -1) if before.phrase in ("matching", "new", "nice") else before
     is_opened = (
         before.is_("article", "the", "sell", "show")
         or before.known_as == "colour"

@@ -102,11 +102,17 @@ def _is_insisted_on(message: Message, term: Term, sense: Sense) -> bool:
         return before.phrase in ("from", "by") or (after.is_goods and not term.adjective)
     if before.is_("or") and any(wish.attribute == sense.attribute.key for _, wish in message.found.wishes):
         return not term.cues
-    if sense.attribute.role is Role.SIZE and not term.cues and message.scope.count(sense.wish):
+    # The size S is also a part of model names.
+    is_plain = not term.cues or (term.cues == {"suffix"} and len(message.terms) == 1)
+    if sense.attribute.role is Role.SIZE and is_plain and message.scope.count(sense.wish):
         is_adjective = after.attributes or before.is_("too", "how") or after.is_("enough")
         is_listed = before.is_("comma") and message.beside(before, -1).has_meaning
         is_in = (message.beside(before, -1) if before.is_("article") else before).phrase == "in"
-        is_lone = bool(message.categories) and len(message.terms) == 1 and message.asked is not message.price
+        is_lone = (
+            bool(message.categories or message.context.focus)
+            and len(message.terms) == 1
+            and message.asked is not message.price
+        )
         is_placed = is_listed or is_in or is_lone or "colour" in (before.known_as, after.known_as)
         return is_placed or (message.is_shopping and not (term.amount or is_adjective))
     if sense.is_goods:
