@@ -96,6 +96,9 @@ def _weights(belief: Belief) -> Iterator[tuple[Facet, float]]:
         *(wish.attribute for wish in consultation.wishes if wish.firm),
         *(twin for key in settled for twin in shelf.twins.get(key, ())),
     }
+    if not consultation.rejected:
+        # "Something light" has answered for the weight. "Something cheap" still leaves the budget to ask.
+        closed |= {one.attributes[0] for one in outlook.leanings if len(one.attributes) == 1} - {PRICE.key}
     budget_is_open = PRICE.key not in settled and any(facet.key == PRICE.key for facet in shelf.facets)
     is_defined = any(facet.key in settled and is_defining(facet.attribute) for facet in shelf.facets)
     comfort = _EASE_FIRST if consultation.streak < _OPENING and not consultation.rejected else _EASE_LATER

@@ -205,6 +205,13 @@ def test_a_need_and_a_learned_preference_lift_products_and_filter_none(catalogue
     assert show(catalogue, tvs, replace(guest, preference=preference)).pick == "tv-42"
 
 
+def test_a_wish_for_something_big_is_not_met_with_a_question_on_size(catalogue, tvs, guest):
+    eager = replace(guest, question_scale={"screen": 100})
+    big = Leaning("high screen", catalogue.matches(Wish("screen", min=60)).astype(float), ("screen",))
+    assert next_move(catalogue, tvs, eager).attribute.key == "screen"
+    assert next_move(catalogue, tvs, replace(eager, leanings=[big])).attribute.key != "screen"
+
+
 def test_like_this_one_but_different(catalogue, guest):
     original = catalogue.product("tv-8")
     state = Consultation().told(
