@@ -18,10 +18,11 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.serving import scratch_shop
 from bot.history.events import import_events
-from bot.recommend.closing.buying import Buying, select_inputs
+from bot.recommend.closing.buying import Buying, Ramps, select_inputs
 from bot.recommend.closing.closer import moments_of
 from bot.recommend.closing.evaluation import calibration_error, judged
 from bot.recommend.closing.visits import finished_visits
+from bot.recommend.network import Batch, Network, sigmoid
 
 FOLDS = 5
 CODES = ["Month", "OperatingSystems", "Browser", "Region", "TrafficType", "VisitorType"]
@@ -38,6 +39,16 @@ def boosting(table: np.ndarray, bought: np.ndarray) -> Predict:
 
 def all_inputs(table: np.ndarray, bought: np.ndarray) -> Predict:
     return Buying(Buying.learn(table, bought, range(table.shape[1]))).chances
+
+
+def all_inputs_by_descent(table: np.ndarray, bought: np.ndarray) -> Predict:
+    """A network of fixed size, trained throughout, so that the saving is not only over a wide one."""
+    ramps = Ramps.over(table, range(table.shape[1]))
+    inputs, labels = ramps(table), bought.astype(np.float32)
+    usual = np.log(labels.mean() / (1 - labels.mean()))
+    parts = np.array_split(np.arange(len(table)), len(table) // 256)
+    network = Network.fit([Batch(inputs[rows], labels[rows], np.full(len(rows), usual)) for rows in parts])
+    return lambda unseen: sigmoid(usual + network(ramps(unseen)))
 
 
 def greedy_inputs(table: np.ndarray, bought: np.ndarray) -> Predict:
@@ -59,7 +70,7 @@ def intention(data: Path) -> None:
     for title, columns in (("With", visits), ("Without", visits.drop(columns="PageValues"))):
         table = as_numbers(columns, bought, np.arange(len(bought)))
         print(f"{title} PageValues: keeps {len(select_inputs(table, bought))} of {table.shape[1]} inputs")
-        for learn in (boosting, all_inputs, greedy_inputs):
+        for learn in (boosting, all_inputs_by_descent, all_inputs, greedy_inputs):
             chances, aucs, learning, predicting = np.zeros(len(table)), [], 0.0, 0.0
             for seen, unseen in StratifiedKFold(FOLDS).split(table, bought):
                 table = as_numbers(columns, bought, seen)
@@ -70,7 +81,7 @@ def intention(data: Path) -> None:
                 learning, predicting = learning + learned - started, predicting + time.process_time() - learned
                 aucs.append(roc_auc_score(bought[unseen], chances[unseen]))
             print(
-                f"  {learn.__name__:14} AUC {np.mean(aucs):.3f}, calibration error "
+                f"  {learn.__name__:21} AUC {np.mean(aucs):.3f}, calibration error "
                 f"{calibration_error(chances, bought):.3f}, {1000 * learning / FOLDS:.0f} ms to learn, "
                 f"{1000 * predicting / FOLDS:.1f} ms to predict"
             )
