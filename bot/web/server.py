@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 from sanic import Request, Sanic
+from threadpoolctl import threadpool_limits
 from yarl import URL
 
 from bot.catalog.feeds import keep_fresh
@@ -114,7 +115,9 @@ def serve(
 
     with _explaining_refusal(host, port):
         listener.listen()
-    app.run(sock=listener, backlog=1024, access_log=False, motd=False)
+    # A turn's matrices are too small for BLAS's other threads, which would only spin on the other cores.
+    with threadpool_limits(1):
+        app.run(sock=listener, backlog=1024, access_log=False, motd=False)
 
 
 @contextmanager
