@@ -89,13 +89,13 @@ def baskets_of(lines: pd.DataFrame, key: str = "order_id") -> pd.Series:
 
 
 @contextmanager
-def shop_with(lines: pd.DataFrame) -> Iterator[Path]:
+def shop_with(lines: pd.DataFrame, kinds: tuple[str, ...] = ("products", "orders")) -> Iterator[Path]:
     """A shop that has these orders, and the products in them with only an id, a name and a price."""
     with scratch_shop() as shop:
         products = lines.groupby("product_id").agg(name=("name", "last"), price=("price", "median"))
         products.rename_axis("id").to_csv(shop.folder / "products.csv", float_format="%.2f")
         lines.drop(columns=["name", "price"]).to_csv(shop.folder / "orders.csv", index=False)
-        for kind in ("products", "orders"):
+        for kind in kinds:
             salesclerk(shop.folder, "import", kind, f"{kind}.csv")
         yield shop.folder
 

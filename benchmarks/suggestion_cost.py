@@ -1,4 +1,4 @@
-"""What training and a suggestion cost, in processor time on one thread.
+"""What training and a suggestion cost: processor time on one thread, and whole turns through the web API.
 
     python -m benchmarks.suggestion_cost DATA_FOLDER [SUPPORT]
 
@@ -17,13 +17,14 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import order_peers as peers
 from benchmarks.order_data import ONE_THREAD, baskets_of, online_retail, shop_with
-from benchmarks.serving import SCRIPTS
+from benchmarks.serving import SCRIPTS, served
 from bot.recommend.advice import for_cart, next_for
 from bot.shop import Shop
 from bot.shoppers.identity import customer
 
 BEST_SUPPORT = 0.002
 CALLS = 500
+CHATS = 100
 
 
 def made_up_lines(products: int, orders: int = 100_000) -> pd.DataFrame:
@@ -66,8 +67,38 @@ def measure(title: str, lines: pd.DataFrame) -> float:
     return seconds
 
 
+def compare_turns(lines: pd.DataFrame) -> None:
+    """Taps "add" three times a chat, by turns in a shop with the orders and in one with nothing to suggest."""
+    names = lines.name.sample(3 * CHATS, random_state=0).to_numpy().reshape(CHATS, 3)
+    with (
+        shop_with(lines) as learned,
+        shop_with(lines, ("products",)) as blank,
+        served(learned) as suggesting,
+        served(blank) as silent,
+    ):
+        times: list[list[float]] = [[], []]
+        for wanted in names:
+            for server, taken in zip((suggesting, silent), times, strict=True):
+                chat = server.chat()
+                for name in wanted:
+                    chat.say("start over")
+                    chat.say(name)
+                    if cards := chat.products:
+                        started = time.perf_counter()
+                        chat.tap(next(one for one in cards[0]["options"] if one.get("control") == "add"))
+                        # Only a suggestion brings a card.
+                        if bool(chat.products) == (server is suggesting):
+                            taken.append(1000 * (time.perf_counter() - started))
+    whole, rest = map(np.median, times)
+    print(
+        f"Adding to the cart: {whole:.1f} ms with a suggestion ({len(times[0])} turns), {rest:.1f} ms without "
+        f"({len(times[1])}). The suggestion costs {whole / rest - 1:.2f} of the rest."
+    )
+
+
 def main(data: Path, support: float) -> None:
     lines = online_retail(data).lines
+    compare_turns(lines)
     ours = measure("Online Retail", lines)
     for products in (1000, 100_000):
         measure(f"{products:,} made-up products", made_up_lines(products))
